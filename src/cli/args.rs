@@ -1,0 +1,185 @@
+//! The arguments. Their doc comments are the `--help`.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use glam::UVec2;
+
+use crate::{
+    files,
+    sim::MOST_SECONDS,
+    tube::{Recipe, Value},
+};
+
+const LARGEST_SIDE: u32 = 8192;
+
+/// A game in the style of the 1979 Asteroids, on a simulated vector monitor
+#[derive(clap::Parser)]
+#[command(name = "halation", version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Watch a recorded game
+    Watch(Watch),
+    /// Edit the shaders in a folder, live
+    Studio(Studio),
+    /// Simulate, and print the world as JSON; needs no window or GPU
+    Run(Run),
+    /// Make a picture, a sound or a clip
+    Render(Render),
+    /// Time the renderer, and print the result as JSON
+    Bench(Bench),
+    /// List the built-in rules, or print one to edit
+    Rules { name: Option<String> },
+    /// List the built-in looks, or print one to edit
+    Looks { name: Option<String> },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// Built-in rules or a rule file
+    #[arg(long, value_name = "R")]
+    pub rules: Option<String>,
+    /// The seed of every game, instead of a new one each time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(clap::Args)]
+pub struct Window {
+    /// Open a window, not the full screen
+    #[arg(long)]
+    pub windowed: bool,
+    /// Make no sound
+    #[arg(long)]
+    pub mute: bool,
+    #[command(flatten)]
+    pub style: StyleArgs,
+}
+
+#[derive(clap::Args)]
+pub struct StyleArgs {
+    /// A built-in look or a look file
+    #[arg(long, value_name = "L")]
+    pub look: Option<String>,
+    /// A folder whose files replace the built-in shaders of the same name
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
+    /// Set a parameter: bloom=0.3 or tint=1,0.6,0.2
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, Value)>,
+}
+
+#[derive(clap::Args)]
+pub struct Watch {
+    pub replay: PathBuf,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(clap::Args)]
+pub struct Studio {
+    /// Your folder of shaders; a new or empty one gets a starter
+    pub dir: PathBuf,
+    /// A scenario, replay or segment list to show instead of the autopilot's game
+    pub source: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// A scenario (.toml) or replay (.replay)
+    pub source: PathBuf,
+    /// The moment wanted, in seconds [default: the source's end]
+    #[arg(long, value_name = "S", value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
+    pub time: Option<f64>,
+    /// Print a line for time 0 and one after every tick
+    #[arg(long)]
+    pub trace: bool,
+    /// Also write the game as a replay
+    #[arg(long, value_name = "OUT.replay", value_parser = ending_in(&["replay"]))]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// A scenario (.toml), replay (.replay) or segment list (.seg)
+    pub source: PathBuf,
+    /// The file to write: .seg, .svg, .wav, .png, .exr, .gif or .mp4
+    #[arg(short, long, value_name = "OUT", value_parser = ending_in(&["seg", "svg", "wav", "png", "exr", "gif", "mp4"]))]
+    pub output: PathBuf,
+    /// The moment wanted, or the end of a clip, in seconds [default: the source's end]
+    #[arg(long, value_name = "S", value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
+    pub time: Option<f64>,
+    /// The start of a clip or sound, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
+    pub from: f64,
+    /// Frames a second; a GIF has at most 50
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = within(1.0..=1000.0))]
+    pub fps: f64,
+    #[command(flatten)]
+    pub canvas: Canvas,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// A scenario (.toml), replay (.replay) or segment list (.seg)
+    pub source: PathBuf,
+    /// Frames to time, after ten to warm up
+    #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    #[command(flatten)]
+    pub canvas: Canvas,
+}
+
+#[derive(clap::Args)]
+pub struct Canvas {
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: UVec2,
+    #[command(flatten)]
+    pub style: StyleArgs,
+}
+
+impl StyleArgs {
+    /// `fallback` is the look to use if none was asked for.
+    pub fn recipe(&self, fallback: Option<&str>) -> Recipe {
+        let look = self.look.as_deref().or(fallback).map_or_else(Recipe::default, Recipe::of);
+        Recipe { shaders: self.shaders.clone(), set: self.set.clone(), ..look }
+    }
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("must be a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn ending_in(endings: &'static [&str]) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| match endings.contains(&files::ending(text.as_ref()).as_str()) {
+        true => Ok(text.into()),
+        false => Err(format!("the name must end in .{}", endings.join(", ."))),
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("must be like 1920x1080, each side from 1 to {LARGEST_SIDE}"))
+}
+
+fn assignment(text: &str) -> Result<(String, Value), String> {
+    let parsed = text.split_once('=').and_then(|(name, value)| Some((name.trim().to_owned(), Value::parse(value)?)));
+    parsed.ok_or_else(|| "must be like bloom=0.3 or tint=1,0.6,0.2; decimals take a point".into())
+}

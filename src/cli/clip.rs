@@ -1,0 +1,135 @@
+//! The forms that last a while: `.wav`, `.gif` and `.mp4`. Each is streamed, a frame at a time.
+
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+    ops::Range,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use glam::UVec2;
+use image::RgbImage;
+use indicatif::ProgressIterator;
+
+use crate::{
+    files,
+    playback::Playback,
+    sim::{TICKS_PER_SECOND, ticks},
+    sound::{self, Synth},
+    source::Source,
+    tube::Camera,
+};
+
+const SAMPLE_RATE: u32 = 48_000;
+/// Seconds. A WAV file counts its bytes in 32 bits.
+const LONGEST_SOUND: f64 = 21_600.0;
+/// No sound rings on for longer, in seconds.
+const LONGEST_RING: f64 = 1.5;
+/// Browsers play a GIF that asks for more at a crawl.
+const MOST_GIF_FPS: f64 = 50.0;
+/// A pixel within this many steps of what a GIF already shows is left as it is.
+const GIF_TOLERANCE: u8 = 3;
+
+pub fn write_wav(playback: &mut Playback, span: Range<f64>, path: &Path) -> Result<()> {
+    ensure!(span.end - span.start <= LONGEST_SOUND, "a sound can last at most {LONGEST_SOUND} s");
+    let spec = hound::WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let (mut wav, mut synth) = (hound::WavWriter::create(path, spec)?, Synth::new(SAMPLE_RATE));
+    playback.seek(ticks(span.start - LONGEST_RING));
+    for tick in (playback.tick()..ticks(span.end)).progress() {
+        playback.step();
+        sound::cues(&playback.game.world).for_each(|cue| synth.cue(cue));
+        for sample in (0..SAMPLE_RATE / TICKS_PER_SECOND).flat_map(|_| synth.next_frame()) {
+            if tick >= ticks(span.start) {
+                wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+            }
+        }
+    }
+    Ok(wav.finalize()?)
+}
+
+pub struct Clip {
+    pub camera: Camera,
+    pub source: Source,
+    pub span: Range<f64>,
+    pub fps: f64,
+    pub size: UVec2,
+}
+
+impl Clip {
+    pub fn write_gif(&mut self, path: &Path) -> Result<()> {
+        self.fps = self.fps.min(MOST_GIF_FPS);
+        let (width, height, fps) = (self.size.x as u16, self.size.y as u16, self.fps);
+        let mut encoder = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut showing = vec![None; self.size.element_product() as usize];
+        self.each_frame(|index, image| {
+            let hundredths = |frame: u32| (f64::from(frame) * 100.0 / fps).round();
+            let delay = (hundredths(index + 1) - hundredths(index)) as u16;
+            Ok(encoder.write_frame(&gif::Frame { width, height, delay, ..gif_changes(&image, &mut showing) })?)
+        })?;
+        Ok(encoder.into_inner()?.flush()?)
+    }
+
+    /// ffmpeg works in the draft's own folder, on fixed names, so it never sees a name of the user's.
+    pub fn write_mp4(&mut self, path: &Path) -> Result<()> {
+        let folder = files::folder_of(path);
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.args(["-v", "error", "-f", "rawvideo", "-pixel_format", "rgb24"]);
+        ffmpeg.args(["-video_size", &format!("{}x{}", self.size.x, self.size.y), "-framerate", &self.fps.to_string(), "-i", "-"]);
+        if let Source::Game(playback) = &mut self.source {
+            write_wav(playback, self.span.clone(), &folder.join("sound.wav"))?;
+            ffmpeg.args(["-i", "sound.wav"]);
+        }
+        // Players want even sides, and the colour space named.
+        ffmpeg.args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace", "bt709"]);
+        ffmpeg.args(["-pix_fmt", "yuv420p", "-crf", "18", "-preset", "veryfast", "-movflags", "+faststart", "-f", "mp4", "clip"]);
+        let log = folder.join("log");
+        ffmpeg.current_dir(folder).stdin(Stdio::piped()).stderr(File::create(&log)?);
+        let mut ffmpeg = ffmpeg.spawn().context("video needs `ffmpeg`: install it, or render a .gif. It could not be started")?;
+
+        let mut frames = ffmpeg.stdin.take().context("ffmpeg has no input")?;
+        let sent = self.each_frame(move |_, image| Ok(frames.write_all(&image)?));
+        ensure!(ffmpeg.wait()?.success(), "ffmpeg failed: {}", std::fs::read_to_string(log)?.trim());
+        sent.map_err(|error| anyhow::anyhow!("{error:#}"))?;
+        Ok(std::fs::rename(folder.join("clip"), path)?)
+    }
+
+    fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {
+        let frames = ((self.span.end - self.span.start) * self.fps).round().max(1.0) as u32;
+        let mut draw = |time, picture: &mut _| self.source.draw(time, picture);
+        for index in (0..frames).progress() {
+            match index {
+                0 => self.camera.photograph(self.span.start, self.fps, &mut draw)?,
+                _ => self.camera.frame(self.span.start + f64::from(index) / self.fps, self.fps, true, &mut draw)?,
+            }
+            take(index, self.camera.film.bytes()?)?;
+        }
+        Ok(())
+    }
+}
+
+/// A frame that is clear except where the picture has changed. Most of a vector picture has not,
+/// so the file stays small and the whole palette goes to what moves.
+fn gif_changes(image: &RgbImage, showing: &mut [Option<[u8; 3]>]) -> gif::Frame<'static> {
+    const CLEAR: u8 = 255;
+    let differs = |new: [u8; 3], old: Option<[u8; 3]>| {
+        old.is_none_or(|old| (0..3).any(|part| new[part].abs_diff(old[part]) > GIF_TOLERANCE))
+    };
+    let changes = image.pixels().map(|pixel| pixel.0).enumerate().filter(|&(at, new)| differs(new, showing[at]));
+    let (places, colours): (Vec<_>, Vec<_>) = changes.map(|(at, [red, green, blue])| (at, [red, green, blue, 255])).unzip();
+    // The quantiser learns badly from few samples, and slowly from many.
+    let samples: Vec<_> = colours.iter().cycle().step_by(colours.len() / 20_000 + 1).take(20_000).flatten().copied().collect();
+    let quantiser = color_quant::NeuQuant::new(1, CLEAR.into(), &samples);
+    let mut palette = quantiser.color_map_rgb();
+    palette.extend([0; 3]);
+
+    let mut buffer = vec![CLEAR; showing.len()];
+    for (at, colour @ [red, green, blue, _]) in places.into_iter().zip(colours) {
+        buffer[at] = quantiser.index_of(&colour) as u8;
+        showing[at] = Some([red, green, blue]);
+    }
+    let dispose = gif::DisposalMethod::Keep;
+    gif::Frame { buffer: buffer.into(), palette: Some(palette), transparent: Some(CLEAR), dispose, ..Default::default() }
+}

@@ -1,0 +1,31 @@
+//! `rules` and `looks`.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::{
+    rules::{BUILT_IN, BuiltIn},
+    tube::{BUILT_IN_LOOKS, Recipe, built_in_look},
+};
+
+pub fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    let Some(name) = name else {
+        return Ok(BUILT_IN.iter().try_for_each(|rules| writeln!(out, "{:8}{}", rules.name, rules.summary()))?);
+    };
+    let built_in = BuiltIn::named(name)?;
+    Ok(write!(out, "# {}\n{}", built_in.summary(), built_in.rules().to_commented_toml())?)
+}
+
+pub fn looks(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    let summary = |text: &'static str| text.lines().next().unwrap_or_default().trim_start_matches("# ");
+    let Some(name) = name else {
+        return Ok(BUILT_IN_LOOKS.iter().try_for_each(|(name, text)| writeln!(out, "{name:9}{}", summary(text)))?);
+    };
+    writeln!(out, "# {}\n# A look may list only what it changes.", summary(built_in_look(name)?))?;
+    for parameter in Recipe::of(name).load()?.parameters {
+        let [least, most] = parameter.range;
+        writeln!(out, "\n# {}\n{} = {}  # {least} to {most}", parameter.help, parameter.name, parameter.value)?;
+    }
+    Ok(())
+}

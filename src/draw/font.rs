@@ -1,0 +1,99 @@
+//! A stroke font for printable ASCII.
+
+use std::fmt::{self, Display, Write};
+
+use glam::Vec2;
+
+use crate::segment::{Ink, Picture};
+
+/// From the space to the tilde. A glyph is strokes, split by spaces; a stroke is points; a point is two
+/// digits: x from 0 to 4, and y from 0 at the top of a capital, through 6 on the baseline, to 8.
+#[rustfmt::skip]
+const GLYPHS: [&str; 95] = [
+    "", "2024 2526", "1012 3032", "1016 3036 0242 0444", "4111021333443505 2026", "0640 0010110100 3545463635",
+    "4612112031320405162644", "2022", "30121436", "10323416", "2125 0244 4204", "2125 0343", "252617", "0343", "2526", "0640",
+    "103041453616050110 3214", "112026 1636", "0110304142050646", "01103041423323 334445361605", "36300444",
+    "400002324345361605", "30100105163645443303", "004016", "13020110304142331304051636454433", "16364541301001021343",
+    "2223 2526", "2223 252617", "410345", "0242 0444", "014305", "01103041422324 2526", "3432221314244441301001051646",
+    "0602204246 0444", "06003041423303 3344453606", "4130100105163645", "06002042442606", "40000646 0333", "400006 0333",
+    "41301001051636454323", "0006 4046 0343", "1030 2026 1636", "404536160504", "0006 400346", "000646", "0600234046",
+    "06004640", "103041453616050110", "06003041423303", "103041442616050110 2446", "06003041423303 2346",
+    "413010010213334445361605", "0040 2026", "000516364540", "002640", "0016233640", "0046 4006", "002340 2326", "00400646",
+    "30101636", "0046", "10303616", "022042", "0747", "1021",
+    "12324346 441405163645", "00063645433202", "421203051646", "40461605031242", "044443321203051646", "40302126 0242", "083847421203041545",
+    "0006 02324346", "122226 1636 2021", "2232372818 3031", "0006 420446", "10202536", "0602324346 2226", "0602324346",
+    "123243453616050312", "08023243453606", "48421203051646", "0206 042242", "4212031434453606", "10152636 0232", "0205164642",
+    "022642", "0216243642", "0246 4206", "0226 421808", "02420646", "30202213242636", "2027", "10202233242616", "03123443",
+];
+
+/// In units of a capital's height.
+const GRID: f32 = 1.0 / 6.0;
+const ADVANCE: f32 = 6.0 * GRID;
+const GAP: f32 = 2.0 * GRID;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A way of writing. Its anchor is half way up a capital.
+#[derive(Clone, Copy)]
+pub struct Text {
+    pub height: f32,
+    pub align: Align,
+    pub ink: Ink,
+}
+
+impl Text {
+    pub fn new(height: f32, align: Align, ink: Ink) -> Self {
+        Self { height, align, ink }
+    }
+
+    /// How many characters fit in a width.
+    pub fn columns(self, width: f32) -> usize {
+        ((width / self.height + GAP) / ADVANCE) as usize
+    }
+
+    /// Writes one line and returns its width. What is not ASCII shows as a question mark.
+    pub fn write(self, picture: &mut Picture, anchor: Vec2, text: impl Display) -> f32 {
+        let first = picture.segments.len();
+        let mut pen = Pen { picture, style: self, corner: anchor - Vec2::Y * self.height / 2.0 };
+        _ = write!(pen, "{text}");
+        let width = (pen.corner.x - anchor.x - GAP * self.height).max(0.0);
+        let shift = match self.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        for segment in &mut picture.segments[first..] {
+            segment.from.x -= shift;
+            segment.to.x -= shift;
+        }
+        width
+    }
+}
+
+/// Draws as it is written to, so that formatting needs no string.
+struct Pen<'a> {
+    picture: &'a mut Picture,
+    style: Text,
+    corner: Vec2,
+}
+
+impl Write for Pen<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let Text { height, ink, .. } = self.style;
+        for character in text.chars() {
+            let glyph = |character: char| GLYPHS.get((character as usize).wrapping_sub(' ' as usize));
+            for stroke in glyph(character).or(glyph('?')).into_iter().flat_map(|glyph| glyph.split(' ')) {
+                let points = stroke.as_bytes().chunks_exact(2);
+                let grid = points.map(|point| Vec2::new(f32::from(point[0] - b'0'), f32::from(point[1] - b'0')));
+                self.picture.path(grid.map(|point| self.corner + point * GRID * height), ink);
+            }
+            self.corner.x += ADVANCE * height;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! Scores, lives, timers and banners.
+
+use glam::Vec2;
+
+use super::{
+    Align, Scene, Text, ink,
+    shapes::{self, Pose},
+};
+use crate::{
+    segment::Picture,
+    sim::{PickupKind, TICK, ticks},
+};
+
+/// With more lives than this, a number stands in for the icons.
+const MOST_ICONS: u32 = 7;
+
+pub fn hud(scene: Scene, picture: &mut Picture) {
+    let Scene { world, rules, .. } = scene;
+    for player in 0..world.players.len() {
+        player_corner(scene, picture, player);
+    }
+    let (unit, centre) = (picture.unit(), world.field.centre());
+    let large = Text::new(24.0 * unit, Align::Centre, ink::TEXT);
+    if let Some(left) = world.time_left(rules) {
+        let left = left.ceil() as u32;
+        let style = if left <= 10 { Text { ink: ink::CHOSEN_TEXT, ..large } } else { large };
+        style.write(picture, centre.with_y(48.0 * unit), format_args!("{}:{:02}", left / 60, left % 60));
+    }
+
+    let banner = centre.with_y(215.0 * unit);
+    if world.game_over {
+        large.write(picture, banner, if world.time_left(rules) == Some(0.0) { "TIME UP" } else { "GAME OVER" });
+    } else if world.banner > 0 {
+        large.write(picture, banner, format_args!("PLAYER {}", world.turn + 1));
+    } else if rules.feel.shards && world.board.wave > 1 && world.board.since_wave_started < ticks(1.5) {
+        let fade = 1.0 - world.board.since_wave_started as f32 * TICK / 1.5;
+        Text { ink: ink::TEXT.times(fade), ..large }.write(picture, banner, format_args!("WAVE {}", world.board.wave));
+    }
+}
+
+/// The first player's corner is the left one; the second's mirrors it.
+fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
+    let Scene { world, rules, .. } = scene;
+    let (player, unit) = (&world.players[index], picture.unit());
+    let (edge, inward, align) = match index {
+        0 => (0.0, 1.0, Align::Left),
+        _ => (world.field.size.x, -1.0, Align::Right),
+    };
+    let at = |x: f32, y: f32| Vec2::new(edge + inward * (56.0 + x) * unit, y * unit);
+    let resting = world.takes_turns() && usize::from(world.turn) != index;
+    let ink = ink::PLAYERS[index].at(if resting { 0.25 } else { 0.5 });
+    let small = Text::new(16.0 * unit, align, ink);
+
+    let width = Text::new(24.0 * unit, align, ink).write(picture, at(0.0, 48.0), format_args!("{:02}", player.score));
+    if player.multiplier > 1 {
+        let bright = Text { ink: ink.at(0.9), ..small };
+        bright.write(picture, at(width / unit + 20.0, 52.0), format_args!("x{}", player.multiplier));
+    }
+
+    let lives = if rules.game.unlimited_ships { 0 } else { player.lives };
+    for icon in 0..if lives > MOST_ICONS { 1 } else { lives } {
+        let pose = Pose::new(at(8.0 + 21.0 * icon as f32, 90.0), 270.0, 9.5 * unit);
+        pose.draw(picture, &[shapes::SHIPS[index]], ink);
+    }
+    if lives > MOST_ICONS {
+        small.write(picture, at(28.0, 89.0), lives);
+    }
+
+    let meters = [
+        (Some(PickupKind::DoubleShot), player.double_shot, rules.pickups.double_shot),
+        (Some(PickupKind::Shield), player.shield, rules.pickups.shield.max(rules.respawn.shield)),
+        (None, player.jump_cooldown, rules.hyperspace.cooldown),
+    ];
+    for (row, (kind, left, whole)) in meters.into_iter().filter(|meter| meter.1 > 0).enumerate() {
+        let y = 124.0 + 24.0 * row as f32;
+        let ink = kind.map_or(ink, |kind| ink::pickup(kind).at(0.5));
+        match kind {
+            Some(kind) => Pose::new(at(8.0, y), 0.0, 14.0 * unit).draw(picture, shapes::pickup(kind), ink),
+            None => _ = Text::new(12.0 * unit, Align::Centre, ink).write(picture, at(8.0, y), 'H'),
+        }
+        picture.line(at(26.0, y), at(27.0 + 70.0 * (left as f32 * TICK / whole).min(1.0), y), ink);
+    }
+}

@@ -1,0 +1,22 @@
+//! State into segments. Nothing here knows of pixels or the GPU.
+
+mod effects;
+mod font;
+mod hud;
+pub mod ink;
+pub mod shapes;
+mod test_card;
+mod world;
+
+pub use effects::Effects;
+pub use font::{Align, Text};
+pub use hud::hud;
+pub use test_card::test_card;
+pub use world::{Scene, hit_circles};
+
+/// What the player chose to do without.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Comfort {
+    /// No flicker, blinking or shake.
+    pub steady: bool,
+}

@@ -1,0 +1,43 @@
+//! A world with its rules and its sparks: what is played, watched or rendered.
+
+use crate::{
+    draw::{self, Comfort, Effects, Scene},
+    rules::Rules,
+    segment::Picture,
+    sim::{Commands, Event, World},
+};
+
+pub struct Game {
+    pub rules: Rules,
+    pub world: World,
+    effects: Effects,
+}
+
+impl Game {
+    pub fn new(rules: Rules, world: World) -> Self {
+        Self { rules, world, effects: Effects::default() }
+    }
+
+    pub fn step(&mut self, commands: Commands) -> &[Event] {
+        self.world.step(&self.rules, commands);
+        self.effects.observe(&self.world, &self.rules);
+        self.world.events()
+    }
+
+    pub fn scene(&self, lag: f32, comfort: Comfort) -> Scene<'_> {
+        Scene { world: &self.world, rules: &self.rules, lag, comfort }
+    }
+
+    /// Starts the picture afresh with the field alone.
+    pub fn draw_field(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
+        picture.clear(self.world.field.size);
+        self.scene(lag, comfort).draw(picture);
+        self.effects.draw(self.scene(lag, comfort), picture);
+    }
+
+    /// Starts the picture afresh with all that a player sees.
+    pub fn draw(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
+        self.draw_field(lag, comfort, picture);
+        draw::hud(self.scene(lag, comfort), picture);
+    }
+}

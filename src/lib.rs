@@ -1,0 +1,21 @@
+//! Halation: a game in the style of the 1979 Asteroids, on a simulated vector monitor.
+//! `docs/architecture.md` has the map.
+
+pub mod autopilot;
+pub mod draw;
+pub mod files;
+pub mod game;
+pub mod playback;
+pub mod random;
+pub mod replay;
+pub mod rules;
+pub mod scenario;
+pub mod segment;
+pub mod sim;
+pub mod source;
+pub mod toml_file;
+pub mod tube;
+pub mod cli;
+pub mod desktop;
+pub mod mode;
+pub mod sound;

@@ -1,0 +1,124 @@
+//! The bytes of a `.replay`: a signature, a version, then records. A record is a length and that many
+//! bytes of zlib, which hold MessagePack with named fields. The first is a [`Header`]; the rest are [`Stretch`]es.
+
+use std::{
+    io::{Read, Write},
+    ops::Range,
+};
+
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, bufread::ZlibDecoder, write::ZlibEncoder};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{files::MEGABYTE, rules::Rules, sim::World};
+
+const SIGNATURE: &[u8] = b"HALATION";
+const VERSION: u32 = 1;
+/// Limits on what records unpack to: each, and all together.
+const RECORD_LIMIT: u64 = 48 * MEGABYTE;
+const TOTAL_LIMIT: u64 = 320 * MEGABYTE;
+const MOST_RECORDS: u32 = 100_000;
+/// Ticks between saved worlds, which bounds the work of a seek.
+pub const LONGEST_STRETCH: usize = 7200;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    /// The score table that the game competes in.
+    pub mode: String,
+    pub seed: u64,
+    pub rules: Rules,
+    /// Whether the autopilot flies the second ship.
+    pub autopilot_partner: bool,
+}
+
+/// The commands since the last saved world, and the world that they led to.
+#[derive(Serialize, Deserialize)]
+pub struct Stretch {
+    /// The first player's in the low byte.
+    pub commands: Vec<u16>,
+    pub marks: Vec<Mark>,
+    pub world: World,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub tick: u32,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MarkKind {
+    Death,
+    Wave,
+    /// Auto-fire or a slower game was first used here.
+    Assist,
+}
+
+pub fn preamble() -> Vec<u8> {
+    [SIGNATURE, &VERSION.to_le_bytes()].concat()
+}
+
+/// A whole record, length included.
+pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&rmp_serde::to_vec_named(value)?)?;
+    let packed = encoder.finish()?;
+    Ok([&u32::try_from(packed.len())?.to_le_bytes(), &packed[..]].concat())
+}
+
+/// A record's value, and the size that it unpacked to.
+pub fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<(T, u64)> {
+    let mut bytes = Vec::new();
+    let size = ZlibDecoder::new(packed).take(RECORD_LIMIT + 1).read_to_end(&mut bytes)? as u64;
+    ensure!(size <= RECORD_LIMIT, "it unpacks to more than the limit of {} MB", RECORD_LIMIT / MEGABYTE);
+    let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
+    decoder.set_max_depth(32);
+    Ok((T::deserialize(&mut decoder)?, size))
+}
+
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    position: usize,
+    unpacked: u64,
+    records: u32,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        let version = bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).context("not a Halation replay")?;
+        let version = u32::from_le_bytes(*version);
+        ensure!(
+            version == VERSION,
+            "a replay of format {version}, and this Halation reads format {VERSION}\nhelp: a newer Halation may play it"
+        );
+        Ok(Self { bytes, position: preamble().len(), unpacked: 0, records: 0 })
+    }
+
+    /// The next record and where its packed bytes are, or nothing if no whole record is left.
+    pub fn record<T: DeserializeOwned>(&mut self) -> Result<Option<(T, Range<usize>)>> {
+        let Some((length, rest)) = self.bytes[self.position..].split_first_chunk() else {
+            return Ok(None);
+        };
+        let length = u32::from_le_bytes(*length) as usize;
+        ensure!(length as u64 <= RECORD_LIMIT, "damaged at byte {}: a record is impossibly long", self.position);
+        // A power cut can leave zeros where the last write should be.
+        let Some(packed) = rest.get(..length).filter(|_| rest.iter().any(|&byte| byte != 0)) else {
+            return Ok(None);
+        };
+        let (value, size) = unpack(packed).with_context(|| format!("damaged at byte {}", self.position))?;
+        (self.unpacked, self.records) = (self.unpacked + size, self.records + 1);
+        ensure!(
+            self.unpacked <= TOTAL_LIMIT && self.records <= MOST_RECORDS,
+            "it unpacks to more than the limit of {} MB or {MOST_RECORDS} records",
+            TOTAL_LIMIT / MEGABYTE
+        );
+        let start = self.position + size_of::<u32>();
+        self.position = start + length;
+        Ok(Some((value, start..self.position)))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.position == self.bytes.len()
+    }
+}

@@ -1,0 +1,121 @@
+//! A picture is one list of segments: the vertex buffer's contents, with a text and an SVG form.
+
+mod svg;
+mod text;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+pub use svg::write_svg;
+pub use text::{SegmentList, write_text};
+
+/// The height of the picture in the units that text, menus and the beam's width are measured in.
+pub const PICTURE_HEIGHT: f32 = 768.0;
+
+/// One stroke of the beam, in field units. With no length it is a dot.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Segment {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// How fast a dot is moving, so that its afterglow is a streak. The text form is a still, and leaves it out.
+    pub velocity: Vec2,
+    pub ink: Ink,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Ink {
+    /// Beam current: about 0.5 for a rock and 1 for a shot.
+    pub intensity: f32,
+    /// Linear red, green and blue, and a byte of padding.
+    pub colour: [u8; 4],
+}
+
+impl Segment {
+    pub fn is_dot(&self) -> bool {
+        self.from == self.to
+    }
+}
+
+impl Ink {
+    pub const WHITE: Self = Self::new(1.0, [255, 255, 255]);
+
+    pub const fn new(intensity: f32, [red, green, blue]: [u8; 3]) -> Self {
+        Self { intensity, colour: [red, green, blue, 0] }
+    }
+
+    #[must_use]
+    pub const fn at(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    #[must_use]
+    pub const fn times(self, factor: f32) -> Self {
+        self.at(self.intensity * factor)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub field: Vec2,
+    pub segments: Vec<Segment>,
+    /// Where the latest explosion was, and its age in seconds.
+    pub last_blast: Option<(Vec2, f32)>,
+    /// Segments from here on bypass the tube, so that no shader can hide them.
+    overlay_start: Option<usize>,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        let field = Vec2::new(1024.0, PICTURE_HEIGHT);
+        Self { field, segments: Vec::with_capacity(4096), last_blast: None, overlay_start: None }
+    }
+}
+
+impl Picture {
+    pub fn clear(&mut self, field: Vec2) {
+        self.segments.clear();
+        (self.field, self.last_blast, self.overlay_start) = (field, None, None);
+    }
+
+    /// Field units in one unit of [`PICTURE_HEIGHT`].
+    pub fn unit(&self) -> f32 {
+        self.field.y / PICTURE_HEIGHT
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, ink: Ink) {
+        self.segments.push(Segment { from, to, velocity: Vec2::ZERO, ink });
+    }
+
+    pub fn dot(&mut self, position: Vec2, velocity: Vec2, ink: Ink) {
+        self.segments.push(Segment { from: position, to: position, velocity, ink });
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>, ink: Ink) {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to, ink);
+            to
+        });
+    }
+
+    pub fn begin_overlay(&mut self) {
+        self.overlay_start.get_or_insert(self.segments.len());
+    }
+
+    /// Darkens a rectangle of the overlay. In the buffer it is its diagonal, with a negative intensity.
+    pub fn shade(&mut self, corner: Vec2, opposite: Vec2, opacity: f32) {
+        self.begin_overlay();
+        self.line(corner, opposite, Ink::WHITE.at(-opacity));
+    }
+
+    /// The segments that the beam draws.
+    pub fn on_tube(&self) -> &[Segment] {
+        &self.segments[..self.overlay_start.unwrap_or(self.segments.len())]
+    }
+}
+
+/// The pixels per field unit, and the field's top left corner, when it is fitted and centred on a screen.
+pub fn fit(field: Vec2, screen: Vec2) -> (f32, Vec2) {
+    let scale = (screen / field).min_element();
+    (scale, (screen - field * scale) / 2.0)
+}

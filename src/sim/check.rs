@@ -1,0 +1,51 @@
+//! What is true of every world. Worlds from files are refused without it, and tests hold play to it.
+
+use anyhow::{Result, ensure};
+use glam::Vec2;
+
+use super::{MOST_PLAYERS, ROCK_OUTLINES, World};
+use crate::rules::Rules;
+
+impl World {
+    /// Along each axis, in field units a second.
+    pub const SPEED_LIMIT: f32 = 10_000.0;
+    pub const MOST_SAUCERS: usize = 100;
+
+    pub fn check(&self, rules: &Rules) -> Result<()> {
+        let size = self.field.size;
+        ensure!(
+            size.y == rules.field.height && (rules.field.width..=rules.field.widest).contains(&size.x),
+            "the field is not one that the rules allow"
+        );
+        let players = self.players.len();
+        ensure!((1..=MOST_PLAYERS).contains(&players), "there are {players} players");
+        let mut owners = self.shots.iter().filter_map(|shot| shot.owner.player());
+        ensure!(usize::from(self.turn) < players && owners.all(|owner| owner < players), "a player is missing");
+        ensure!(
+            self.saucers.len() <= Self::MOST_SAUCERS && self.pickups.len() <= 100 && self.shots.len() <= 20_000,
+            "there are too many saucers, pickups or shots"
+        );
+
+        let sound = |position: Vec2, velocity: Vec2| {
+            self.field.contains(position) && velocity.abs().cmple(Vec2::splat(Self::SPEED_LIMIT)).all()
+        };
+        let is_angle = |degrees: f32| degrees.abs() <= 1440.0;
+        for board in std::iter::once(&self.board).chain(&self.resting_board) {
+            let most = rules.rocks.slots as usize;
+            ensure!(board.rocks.len() <= most && board.explosions.len() <= 2 * most, "there are too many rocks");
+            ensure!(
+                board.rocks.iter().all(|it| sound(it.position, it.velocity) && is_angle(it.spin) && it.outline < ROCK_OUTLINES),
+                "a rock is off the field, too fast or misshapen"
+            );
+        }
+        let mut ships = self.players.iter().map(|player| &player.ship);
+        ensure!(
+            ships.all(|it| sound(it.position, it.velocity) && is_angle(it.heading) && is_angle(it.turning))
+                && self.saucers.iter().all(|it| sound(it.position, it.velocity))
+                && self.shots.iter().all(|it| sound(it.position, it.velocity))
+                && self.pickups.iter().all(|it| sound(it.position, it.velocity)),
+            "a ship, saucer, shot or pickup is off the field or too fast"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,38 @@
+//! The only way into the world: which buttons each player holds during a tick.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Left,
+    Right,
+    Thrust,
+    Fire,
+    Hyperspace,
+}
+
+impl Button {
+    pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Thrust, Self::Fire, Self::Hyperspace];
+
+    pub fn name(self) -> &'static str {
+        ["left", "right", "thrust", "fire", "hyperspace"][self as usize]
+    }
+}
+
+/// One bit per [`Button`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command(pub u8);
+
+pub type Commands = [Command; super::MOST_PLAYERS];
+
+impl Command {
+    pub fn holds(self, button: Button) -> bool {
+        self.0 & 1 << button as u8 != 0
+    }
+
+    #[must_use]
+    pub fn with(self, button: Button, held: bool) -> Self {
+        Self(self.0 & !(1 << button as u8) | u8::from(held) << button as u8)
+    }
+}

@@ -1,0 +1,57 @@
+//! The broad phase: a grid on the torus. The few things that can hit a rock are entered in every cell
+//! within their reach, so each of the many rocks looks in one cell only.
+
+use glam::{IVec2, Vec2};
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    cells: IVec2,
+    cells_per_unit: Vec2,
+    /// Each cell's newest entry.
+    heads: Vec<u32>,
+    /// An item, and the entry before it in the same cell.
+    entries: Vec<(u32, u32)>,
+}
+
+impl Grid {
+    pub fn with_room() -> Self {
+        Self { heads: Vec::with_capacity(8192), entries: Vec::with_capacity(2048), ..Self::default() }
+    }
+
+    /// Empties the grid and cuts the field into at most `most_cells`, none narrower than `least_width`.
+    pub fn reset(&mut self, field: Vec2, least_width: f32, most_cells: usize) {
+        let width = least_width.max((field.element_product() / most_cells as f32).sqrt());
+        self.cells = (field / width).as_ivec2().clamp(IVec2::ONE, IVec2::splat(most_cells as i32));
+        self.cells_per_unit = self.cells.as_vec2() / field;
+        self.heads.clear();
+        self.heads.resize(self.cells.element_product() as usize, NONE);
+        self.entries.clear();
+    }
+
+    pub fn insert(&mut self, item: usize, position: Vec2, reach: f32) {
+        // Adding a whole field keeps the numbers positive, where truncating is rounding down.
+        let cell = |point: Vec2| (point * self.cells_per_unit + self.cells.as_vec2()).as_ivec2().max(IVec2::ZERO);
+        let first = cell(position - reach);
+        let last = cell(position + reach).min(first + self.cells - 1);
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let head = &mut self.heads[(y % self.cells.y * self.cells.x + x % self.cells.x) as usize];
+                self.entries.push((item as u32, *head));
+                *head = self.entries.len() as u32 - 1;
+            }
+        }
+    }
+
+    /// The items whose reach may cover a point on the field.
+    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
+        let cell = (point * self.cells_per_unit).as_ivec2().min(self.cells - 1);
+        let mut entry = self.heads[(cell.y * self.cells.x + cell.x) as usize];
+        std::iter::from_fn(move || {
+            let &(item, before) = self.entries.get(entry as usize)?;
+            entry = before;
+            Some(item as usize)
+        })
+    }
+}

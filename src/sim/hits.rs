@@ -1,0 +1,77 @@
+//! Applies the tick's contacts, earliest first. Each thing is destroyed, and scores, once.
+
+use super::{
+    Event, World,
+    collision::{Body, Contact},
+    ticks,
+};
+use crate::rules::Rules;
+
+impl World {
+    pub(super) fn resolve_hits(&mut self, rules: &Rules) {
+        let mut collisions = std::mem::take(&mut self.collisions);
+        collisions.find(self, rules);
+        for &contact in &collisions.contacts {
+            self.apply(rules, contact, &mut collisions.destroyed);
+        }
+        // From the highest index down, so that a removal moves nothing that is still to go.
+        // Pieces join only now, where nothing can hit them until the next tick.
+        while let Some(body) = collisions.destroyed.pop() {
+            match body {
+                Body::Rock(index) => {
+                    let rock = self.board.rocks.swap_remove(index);
+                    self.board.explosions.push(ticks(rules.rocks.explosion));
+                    self.break_rock(rules, rock);
+                }
+                Body::Saucer(index) => self.events.push(Event::SaucerDestroyed(self.saucers.swap_remove(index))),
+                Body::Shot(_) | Body::Ship(_) => {}
+            }
+        }
+        self.collisions = collisions;
+    }
+
+    /// `destroyed` is kept in order.
+    fn apply(&mut self, rules: &Rules, Contact { striker, target, .. }: Contact, destroyed: &mut Vec<Body>) {
+        let is_there = |body| match body {
+            Body::Shot(index) => self.shots[index].life > 0,
+            Body::Ship(index) => self.players[index].is_flying(),
+            Body::Saucer(_) | Body::Rock(_) => destroyed.binary_search(&body).is_err(),
+        };
+        match (is_there(striker), is_there(target), striker) {
+            (true, true, _) => {}
+            // A shot that arrives as a rock breaks is spent on it, not saved for its pieces.
+            (true, false, Body::Shot(index)) => return self.shots[index].life = 0,
+            _ => return,
+        }
+        for (body, other) in [(target, striker), (striker, target)] {
+            self.credit(rules, other, body);
+        }
+        for body in [target, striker] {
+            match body {
+                Body::Shot(index) => self.shots[index].life = 0,
+                Body::Ship(index) if self.players[index].shield > 0 => {}
+                Body::Ship(index) => self.destroy_ship(rules, index),
+                Body::Saucer(_) | Body::Rock(_) => destroyed.insert(destroyed.partition_point(|&it| it < body), body),
+            }
+        }
+    }
+
+    /// Scores `victim` for the player behind `killer`, if there is one.
+    fn credit(&mut self, rules: &Rules, killer: Body, victim: Body) {
+        let player = match killer {
+            Body::Shot(index) => self.shots[index].owner.player(),
+            Body::Ship(index) => Some(index),
+            Body::Saucer(_) | Body::Rock(_) => None,
+        };
+        match (player, victim) {
+            (Some(player), Body::Rock(index)) => {
+                let rock = self.board.rocks[index];
+                let bounty = if rock.gun > 0 { rules.gunners.score } else { 0 };
+                self.award(rules, player, rules.rock(rock.size).score + bounty);
+                self.maybe_drop_pickup(rules, rock.position);
+            }
+            (Some(player), Body::Saucer(index)) => self.award(rules, player, rules.saucer(self.saucers[index].size).score),
+            _ => {}
+        }
+    }
+}

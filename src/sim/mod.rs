@@ -1,0 +1,221 @@
+//! The simulation: a [`World`] that [`Command`]s step at 120 Hz, the same on every platform.
+
+mod check;
+mod collision;
+mod command;
+mod event;
+mod grid;
+mod hits;
+mod pickup;
+mod player;
+mod rock;
+mod saucer;
+mod ship;
+mod shot;
+mod spawn;
+mod torus;
+mod wave;
+
+use std::hash::Hasher;
+
+pub use collision::contact_time;
+pub use command::{Button, Command, Commands};
+pub use event::Event;
+use glam::Vec2;
+pub use pickup::{Pickup, PickupKind};
+pub use player::{Player, Presence};
+pub use rock::{ROCK_OUTLINES, Rock};
+pub use saucer::Saucer;
+use serde::{Deserialize, Serialize};
+pub use ship::Ship;
+pub use shot::{Owner, Shot, intercept};
+pub use torus::Torus;
+pub use wave::Board;
+
+use crate::{random::Random, rules::Rules};
+
+pub const TICKS_PER_SECOND: u32 = 120;
+/// Seconds in a tick.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+pub const MOST_PLAYERS: usize = 2;
+/// The longest scenario or replay.
+pub const MOST_SECONDS: f64 = 86_400.0;
+
+/// The nearest whole number of ticks.
+pub fn ticks(seconds: impl Into<f64>) -> u32 {
+    (seconds.into() * f64::from(TICKS_PER_SECOND) + 0.5) as u32
+}
+
+pub fn seconds(ticks: u32) -> f64 {
+    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}
+
+/// The unit vector of a heading in degrees.
+pub fn direction(heading: f32) -> Vec2 {
+    Vec2::from_angle(heading.to_radians())
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    pub tick: u32,
+    pub field: Torus,
+    pub players: Vec<Player>,
+    pub board: Board,
+    pub saucers: Vec<Saucer>,
+    pub shots: Vec<Shot>,
+    pub pickups: Vec<Pickup>,
+    /// Whose turn it is, where players take turns.
+    pub turn: u8,
+    /// Ticks until the player's banner goes.
+    pub banner: u32,
+    /// Whether waves, saucers and pickups arrive.
+    pub spawns: bool,
+    pub game_over: bool,
+    /// The board of the player who is waiting for a turn.
+    resting_board: Option<Board>,
+    random: Random,
+    #[serde(skip)]
+    events: Vec<Event>,
+    #[serde(skip)]
+    collisions: collision::Collisions,
+}
+
+impl World {
+    /// A field with the ships in their places and no rocks yet.
+    pub fn empty(rules: &Rules, size: Vec2, players: usize, seed: u64) -> Self {
+        let turns = rules.game.take_turns && players > 1;
+        let mut world = Self {
+            tick: 0,
+            field: Torus { size },
+            players: (0..players).map(|_| Player::new(rules)).collect(),
+            board: Board::new(rules),
+            saucers: Vec::with_capacity(1),
+            shots: Vec::with_capacity(players * rules.gun.most as usize + 16),
+            pickups: Vec::with_capacity(rules.pickups.most as usize),
+            turn: 0,
+            banner: 0,
+            spawns: true,
+            game_over: false,
+            resting_board: turns.then(|| Board::new(rules)),
+            random: Random::new(seed),
+            events: Vec::with_capacity(256),
+            collisions: collision::Collisions::with_room(),
+        };
+        for player in 0..if turns { 1 } else { players } {
+            world.launch_ship(player, world.start_position(rules, player));
+        }
+        world.events.clear();
+        world
+    }
+
+    /// A game as a player starts it: the banner, then the ship and the first wave together.
+    pub fn new_game(rules: &Rules, size: Vec2, players: usize, seed: u64) -> Self {
+        let mut world = Self::empty(rules, size, players, seed);
+        world.banner = ticks(rules.game.banner);
+        if world.banner == 0 {
+            world.start_wave(rules, 1);
+        } else {
+            for player in world.players.iter_mut().filter(|player| player.is_flying()) {
+                player.presence = Presence::Entering { waited: 0 };
+            }
+        }
+        world
+    }
+
+    /// Advances the world by one tick.
+    pub fn step(&mut self, rules: &Rules, commands: Commands) -> &[Event] {
+        self.events.clear();
+        self.banner = self.banner.saturating_sub(1);
+
+        // Shots leave before anything moves, so their first tick is swept like any other.
+        self.steer_ships(rules, commands);
+        self.steer_saucers(rules);
+        self.fire_gunners(rules);
+        self.move_bodies();
+        // Hits come before expiry, so a shot still counts on its last tick.
+        self.resolve_hits(rules);
+        self.collect_pickups(rules);
+        self.expire_shots();
+        self.age_players(rules);
+        self.bring_back_ships(rules);
+        self.send_saucer_when_due(rules);
+        self.start_wave_when_clear(rules);
+
+        self.tick = self.tick.saturating_add(1);
+        self.end_game_when_over(rules);
+        &self.events
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The ships on the field, with their players' numbers.
+    pub fn ships(&self) -> impl Iterator<Item = (usize, &Ship)> + Clone {
+        let players = self.players.iter().enumerate();
+        players.filter(|(_, player)| player.is_flying()).map(|(index, player)| (index, &player.ship))
+    }
+
+    pub fn takes_turns(&self) -> bool {
+        self.resting_board.is_some()
+    }
+
+    /// Seconds left on the clock, if there is one.
+    pub fn time_left(&self, rules: &Rules) -> Option<f64> {
+        let limit = ticks(rules.game.time_limit);
+        (limit > 0).then(|| seconds(limit.saturating_sub(self.tick)))
+    }
+
+    /// A hash of the whole world.
+    pub fn checksum(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&rmp_serde::to_vec(self).expect("a world is plain data"));
+        hasher.finish()
+    }
+
+    /// Turns the broad phase off, to check or time it against testing every pair.
+    pub fn test_all_pairs(&mut self) {
+        self.collisions.all_pairs = true;
+    }
+
+    fn move_bodies(&mut self) {
+        let field = self.field;
+        for player in self.players.iter_mut().filter(|player| player.is_flying()) {
+            player.ship.position = field.advance(player.ship.position, player.ship.velocity);
+        }
+        for rock in &mut self.board.rocks {
+            rock.position = field.advance(rock.position, rock.velocity);
+        }
+        for shot in &mut self.shots {
+            shot.position = field.advance(shot.position, shot.velocity);
+        }
+        for pickup in &mut self.pickups {
+            pickup.position = field.advance(pickup.position, pickup.velocity);
+        }
+        for saucer in &mut self.saucers {
+            saucer.position = field.advance(saucer.position, saucer.velocity);
+        }
+    }
+
+    fn nearest_ship(&self, point: Vec2) -> Option<(usize, Ship)> {
+        let distance = |ship: &Ship| self.field.distance(point, ship.position);
+        let nearest = self.ships().min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        nearest.map(|(player, ship)| (player, *ship))
+    }
+
+    fn end_game_when_over(&mut self, rules: &Rules) {
+        if self.game_over {
+            return;
+        }
+        // A last shot can still earn the ship that saves the game.
+        let out_of_ships = self.players.iter().all(|player| player.lives == 0)
+            && !self.shots.iter().any(|shot| shot.owner.player().is_some());
+        if out_of_ships || self.time_left(rules) == Some(0.0) {
+            self.game_over = true;
+            self.players.iter_mut().for_each(|player| player.presence = Presence::Waiting);
+            self.shots.retain(|shot| shot.owner.player().is_none());
+            self.events.push(Event::GameOver);
+        }
+    }
+}

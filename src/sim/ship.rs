@@ -1,0 +1,107 @@
+//! Flying a ship: turning, thrust, the gun and the jump into hyperspace.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Button, Command, Commands, Event, Owner, Presence, Shot, TICK, World, direction, ticks};
+use crate::rules::{Rules, ShipRules};
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Ship {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// Degrees clockwise from the right.
+    pub heading: f32,
+    /// Degrees a second, during the last tick.
+    pub turning: f32,
+    pub thrusting: bool,
+}
+
+impl Ship {
+    /// Turns and accelerates for `seconds`, without moving.
+    pub fn handle(&mut self, rules: &ShipRules, command: Command, seconds: f32) {
+        self.turning = match (command.holds(Button::Left), command.holds(Button::Right)) {
+            (true, _) => -rules.turn_rate,
+            (false, true) => rules.turn_rate,
+            (false, false) => 0.0,
+        };
+        self.heading = (self.heading + self.turning * seconds + 360.0) % 360.0;
+
+        self.thrusting = command.holds(Button::Thrust);
+        if self.thrusting {
+            self.velocity += direction(self.heading) * rules.thrust * seconds;
+        } else if self.velocity.length() < rules.stop_speed {
+            self.velocity = Vec2::ZERO;
+        }
+        if !self.thrusting || rules.drag_under_thrust {
+            self.velocity /= 1.0 + rules.drag * seconds;
+        }
+        let top_speed = Vec2::splat(rules.top_speed);
+        self.velocity = self.velocity.clamp(-top_speed, top_speed);
+    }
+}
+
+impl World {
+    pub(super) fn steer_ships(&mut self, rules: &Rules, commands: Commands) {
+        for (index, &command) in commands.iter().enumerate().take(self.players.len()) {
+            let player = &mut self.players[index];
+            let before = std::mem::replace(&mut player.held, command);
+            let pressed = |button| command.holds(button) && !before.holds(button);
+            if !player.is_flying() {
+                continue;
+            }
+
+            player.wants_shot |= pressed(Button::Fire);
+            let repeats = command.holds(Button::Fire) && rules.gun.repeat > 0.0;
+            if (player.wants_shot || repeats) && player.reload == 0 {
+                self.fire_gun(rules, index);
+            }
+
+            let player = &mut self.players[index];
+            if pressed(Button::Hyperspace) && player.jump_cooldown == 0 {
+                self.jump(rules, index);
+            } else {
+                player.ship.handle(&rules.ship, command, TICK);
+            }
+        }
+    }
+
+    fn fire_gun(&mut self, rules: &Rules, index: usize) {
+        let (gun, owner) = (&rules.gun, Owner::Player(index as u8));
+        let mut room = (gun.most as usize).saturating_sub(self.shots_of(owner));
+        let player = &mut self.players[index];
+        player.wants_shot = false;
+        if room == 0 {
+            return;
+        }
+        player.reload = ticks(gun.repeat);
+        let ship = player.ship;
+        self.events.push(Event::Fired { owner, position: ship.position });
+
+        let sides: &[f32] = if player.double_shot > 0 { &[-0.6, 0.6] } else { &[0.0] };
+        for barrel in 0..gun.barrels {
+            let aim = direction(ship.heading + (barrel as f32 - (gun.barrels - 1) as f32 / 2.0) * gun.spread);
+            for side in sides.iter().take(room) {
+                let muzzle = aim * gun.muzzle + aim.perp() * side * rules.ship.radius;
+                self.shots.push(Shot {
+                    owner,
+                    position: self.field.wrap(ship.position + muzzle),
+                    velocity: Shot::launch_velocity(gun, aim * gun.speed, ship.velocity),
+                    life: ticks(gun.life),
+                });
+                room -= 1;
+            }
+        }
+    }
+
+    fn jump(&mut self, rules: &Rules, index: usize) {
+        let hyperspace = &rules.hyperspace;
+        let steps = (hyperspace.risk_most - hyperspace.risk_least) / 2 + 1;
+        let drawn = hyperspace.risk_least + 2 * self.random.below(steps);
+        let fatal = self.random.chance(hyperspace.risk) && drawn as usize >= self.board.slots_used();
+
+        let player = &mut self.players[index];
+        player.presence = Presence::Hyperspace { left: ticks(hyperspace.duration), fatal };
+        self.events.push(Event::ShipJumped { player: index, position: player.ship.position });
+    }
+}

@@ -1,0 +1,175 @@
+//! TOML as people type it, with errors that name the file, the line and the near miss.
+
+use std::{borrow::Cow, fmt::Display};
+
+use anyhow::{Error, Result, anyhow};
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, Deserializer},
+};
+
+/// The largest scenario, rules or look file, in bytes.
+pub const SIZE_LIMIT: u64 = 16 * crate::files::MEGABYTE;
+
+/// Keys whose values are paths, where letter case matters.
+const PATH_KEYS: [&str; 2] = ["rules", "shaders"];
+
+pub struct TomlFile<'a> {
+    name: &'a str,
+    text: &'a str,
+    root: Spanned<DeTable<'a>>,
+}
+
+/// A value that parsed but cannot be used. `key` is a dotted path, such as `rocks.0.position`.
+#[derive(Debug)]
+pub struct Fault {
+    pub key: String,
+    pub problem: String,
+}
+
+impl Fault {
+    pub fn unless(holds: bool, key: impl Display, problem: impl Display) -> Result<(), Fault> {
+        match holds {
+            true => Ok(()),
+            false => Err(Fault { key: key.to_string(), problem: problem.to_string() }),
+        }
+    }
+
+    pub fn unless_within(key: impl Display, value: f64, [least, most]: [f64; 2]) -> Result<(), Fault> {
+        // Most values are `f32`, and 0.1 as an `f32` is a little over 0.1.
+        let holds = (least as f32..=most as f32).contains(&(value as f32));
+        Self::unless(holds, key, format_args!("is {}, but must be from {least} to {most}", value as f32))
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "`{}` {}", self.key, self.problem)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl<'a> TomlFile<'a> {
+    pub fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+        let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;
+        fold_case(root.get_mut());
+        Ok(Self { name, text, root })
+    }
+
+    /// Removes a top-level key that holds a text.
+    pub fn take_text(&mut self, key: &str) -> Result<Option<String>> {
+        let Some(value) = self.root.get_ref().get(key) else {
+            return Ok(None);
+        };
+        let text = value.get_ref().as_str().map(str::to_owned);
+        let text = text.ok_or_else(|| self.error_at(key, format!("`{key}` must be in quotes")))?;
+        self.root.get_mut().remove(key);
+        Ok(Some(text))
+    }
+
+    /// Takes from `base` every key that this file leaves out.
+    pub fn inherit(&mut self, base: TomlFile<'a>) {
+        fill_gaps(self.root.get_mut(), base.root.into_inner());
+    }
+
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(Deserializer::from(self.root.clone()))
+            .map_err(|error| explain(self.name, self.text, &error))
+    }
+
+    pub fn blame(&self, fault: Fault) -> Error {
+        self.error_at(&fault.key, &fault)
+    }
+
+    /// An error on the line of the dotted `key`, if the file has that key.
+    pub fn error_at(&self, key: &str, message: impl Display) -> Error {
+        let mut steps = key.split('.');
+        let first = steps.next().and_then(|step| self.root.get_ref().get(step));
+        let value = steps.fold(first, |value, step| match step.parse::<usize>() {
+            Ok(index) => value?.get_ref().get(index),
+            Err(_) => value?.get_ref().get(step),
+        });
+        match value {
+            Some(value) => anyhow!("{}:{}: {message}", self.name, line_of(self.text, value.span().start)),
+            None => anyhow!("{}: {message}", self.name),
+        }
+    }
+}
+
+/// A help line with the nearest of `known`, or all of them if none is near.
+pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    let likeness = |name: &str| strsim::jaro_winkler(unknown, name);
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.8 => format!("help: did you mean `{nearest}`?"),
+        _ => format!("help: choose from {}", known.join(", ")),
+    }
+}
+
+fn explain(name: &str, text: &str, error: &toml::de::Error) -> Error {
+    let line = line_of(text, error.span().map_or(0, |span| span.start));
+    let message = error.message();
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    if message.starts_with("unknown ")
+        && let Some(unknown) = quoted.next()
+    {
+        let what = if message.starts_with("unknown field") { "key" } else { "value" };
+        return anyhow!("{name}:{line}: unknown {what} `{unknown}`\n{}", suggest(unknown, quoted));
+    }
+    let row = text.lines().nth(line - 1).unwrap_or_default().trim();
+    let shown: String = row.chars().take(80).collect();
+    let message = message
+        .replace("expected f32", "expected a number")
+        .replace("expected f64", "expected a number")
+        .replace("expected u32", "expected a whole number, 0 or more")
+        .replace("expected u64", "expected a whole number, 0 or more");
+    let help = match has_decimal_comma(row) && !row.contains('[') {
+        true => "\nhelp: write decimals with a point, not a comma",
+        false => "",
+    };
+    anyhow!("{name}:{line}: {message}, in `{shown}`{help}")
+}
+
+pub fn has_decimal_comma(text: &str) -> bool {
+    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
+    text.as_bytes().windows(3).any(between_digits)
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+fn fold_case(table: &mut DeTable) {
+    for (mut key, mut value) in std::mem::take(table) {
+        *key.get_mut() = Cow::Owned(key.get_ref().to_lowercase());
+        if !PATH_KEYS.contains(&key.get_ref().as_ref()) {
+            fold_value(value.get_mut());
+        }
+        table.insert(key, value);
+    }
+}
+
+fn fold_value(value: &mut DeValue) {
+    match value {
+        DeValue::String(text) => *text = Cow::Owned(text.trim().to_lowercase()),
+        DeValue::Table(table) => fold_case(table),
+        DeValue::Array(items) => items.iter_mut().for_each(|item| fold_value(item.get_mut())),
+        _ => {}
+    }
+}
+
+fn fill_gaps<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {
+    for (key, inherited) in base {
+        match table.get_mut(&key).map(Spanned::get_mut) {
+            None => _ = table.insert(key, inherited),
+            Some(DeValue::Table(own)) => {
+                if let DeValue::Table(inherited) = inherited.into_inner() {
+                    fill_gaps(own, inherited);
+                }
+            }
+            Some(_) => {}
+        }
+    }
+}

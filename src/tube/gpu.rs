@@ -1,0 +1,118 @@
+//! Choosing an adapter and opening a device on it.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::{Context, Result};
+use wgpu::{Adapter, Backend, Backends, DeviceType, Features, TextureFormatFeatureFlags};
+
+const NO_GPU: &str = "found no GPU that Halation can draw with\n\
+    help: install your card's Vulkan or OpenGL driver. On Debian and Ubuntu, `mesa-vulkan-drivers` and \
+    `libvulkan1` also work with no card; Fedora calls them `mesa-vulkan-drivers` and `vulkan-loader`, and Arch \
+    `vulkan-swrast` and `vulkan-icd-loader`. If WGPU_BACKEND or WGPU_ADAPTER_NAME is set, try without it";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
+}
+
+impl Gpu {
+    pub fn offscreen() -> Result<Self> {
+        Self::on_backends(Backends::from_env().unwrap_or_default())
+    }
+
+    pub fn on_backends(backends: Backends) -> Result<Self> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor }), None)
+    }
+
+    /// Opens the best adapter that works, and can present to `surface` if there is one.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
+        adapters.retain(|adapter| {
+            let floats = adapter.get_texture_format_features(super::targets::PHOSPHOR).flags;
+            adapter.get_info().name.to_lowercase().contains(&wanted)
+                && floats.contains(TextureFormatFeatureFlags::BLENDABLE)
+                && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+        });
+        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, adapter.get_info().backend));
+        adapters.into_iter().find_map(Self::on_adapter).context(NO_GPU)
+    }
+
+    /// After this, nothing made with the device works.
+    pub fn is_lost(&self) -> bool {
+        _ = self.device.poll(wgpu::PollType::Poll);
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    pub fn wait_until_idle(&self) -> Result<()> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped answering")?;
+        Ok(())
+    }
+
+    /// Turns what wgpu would panic over into an error.
+    pub fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let result = work();
+        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        errors.first().map_or(Ok(result), |error| Err(anyhow::anyhow!("{}", error.to_string().trim())))
+    }
+
+    /// The contents of a buffer that was made for mapping.
+    pub fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u8>> {
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        self.wait_until_idle()?;
+        let bytes = buffer.get_mapped_range(..)?.to_vec();
+        buffer.unmap();
+        Ok(bytes)
+    }
+
+    pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+    }
+
+    fn on_adapter(adapter: Adapter) -> Option<Self> {
+        let info = adapter.get_info();
+        let request = adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: adapter.features() & Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        });
+        let (device, queue) = pollster::block_on(request).inspect_err(|error| log::warn!("{}: {error}", info.name)).ok()?;
+        log::info!("drawing with {} ({})", info.name, info.backend);
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        Some(Self { adapter, device, queue, lost })
+    }
+}
+
+/// Lower is better: any hardware before a software driver, then anything before GL.
+fn rank(kind: DeviceType, backend: Backend) -> (bool, bool, bool) {
+    (kind == DeviceType::Cpu, backend == Backend::Gl, kind != DeviceType::DiscreteGpu)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hardware_gl_comes_before_software_vulkan() {
+        let best_first = [
+            (DeviceType::DiscreteGpu, Backend::Vulkan),
+            (DeviceType::IntegratedGpu, Backend::Vulkan),
+            (DeviceType::Other, Backend::Gl),
+            (DeviceType::Cpu, Backend::Vulkan),
+            (DeviceType::Cpu, Backend::Gl),
+        ];
+        assert!(best_first.map(|(kind, backend)| rank(kind, backend)).is_sorted_by(|a, b| a < b));
+    }
+}

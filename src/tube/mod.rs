@@ -1,0 +1,255 @@
+//! The renderer: a [`Picture`] and a [`Style`] into any texture. The physics is in `shaders/`.
+
+mod camera;
+mod frame;
+mod gpu;
+mod parameters;
+mod passes;
+mod pipelines;
+mod shaders;
+mod style;
+mod targets;
+mod timer;
+
+use std::ops::Range;
+
+use anyhow::Result;
+pub use camera::{Camera, Film};
+pub use frame::Moment;
+use glam::UVec2;
+pub use gpu::Gpu;
+pub use parameters::{Parameter, Value};
+pub use shaders::BUILT_IN_SHADERS;
+pub use style::{BUILT_IN_LOOKS, Recipe, Style, built_in_look};
+pub use timer::STAGE_NAMES;
+use wgpu::{BufferUsages, TextureFormat};
+
+use self::{
+    parameters::BLOCK_SIZE,
+    pipelines::{Compiler, Layouts},
+    targets::{Layout, Targets},
+};
+use crate::segment::{self, Picture, Segment};
+
+/// What a target expects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    /// Tone mapped for an ordinary screen. The format may be sRGB or plain.
+    Standard(TextureFormat),
+    /// Linear, and tone mapped to the screen's headroom.
+    Hdr,
+    /// The light leaving the glass.
+    Light,
+}
+
+impl Signal {
+    pub const PNG: Self = Self::Standard(TextureFormat::Rgba8Unorm);
+
+    pub fn format(self) -> TextureFormat {
+        match self {
+            Self::Standard(format) => format,
+            Self::Hdr | Self::Light => TextureFormat::Rgba16Float,
+        }
+    }
+
+    /// `SCREEN_SIGNAL` in screen.wgsl.
+    fn shader_code(self) -> u8 {
+        match self {
+            Self::Standard(format) => format.has_srgb_suffix().into(),
+            Self::Hdr => 2,
+            Self::Light => 3,
+        }
+    }
+}
+
+/// The whole picture, or one part of it alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Whole,
+    Beam,
+    Afterglow,
+    Bloom,
+    Halation,
+}
+
+impl View {
+    pub const ALL: [Self; 5] = [Self::Whole, Self::Beam, Self::Afterglow, Self::Bloom, Self::Halation];
+
+    /// For the flash, afterglow, bloom and halation.
+    fn gains(self) -> [f32; 4] {
+        match self {
+            Self::Whole => [1.0; 4],
+            Self::Beam => [1.0, 0.0, 0.0, 0.0],
+            Self::Afterglow => [0.0, 1.0, 0.0, 0.0],
+            Self::Bloom => [1.0, 1.0, 1.0, 0.0],
+            Self::Halation => [0.0, 0.0, 0.0, 1.0],
+        }
+    }
+}
+
+pub struct Output<'a> {
+    pub view: &'a wgpu::TextureView,
+    /// Draws only these columns of pixels, and keeps the rest.
+    pub columns: Option<Range<u32>>,
+}
+
+pub struct Tube {
+    gpu: Gpu,
+    signal: Signal,
+    layouts: Layouts,
+    shaders: shaders::Shaders,
+    colour: bool,
+    beam: pipelines::Beam,
+    glass: pipelines::Glass,
+    screen: pipelines::Screen,
+    /// The frame's uniform, `Tube`, and each pass's `Knobs`: a block each.
+    blocks: wgpu::Buffer,
+    /// Group 0 of each pass.
+    uniforms: [wgpu::BindGroup; 3],
+    segments: wgpu::Buffer,
+    targets: Option<Targets>,
+    history: frame::History,
+    timer: Option<timer::Timer>,
+}
+
+impl Tube {
+    pub fn new(gpu: &Gpu, style: &Style, signal: Signal) -> Result<Self> {
+        let layouts = Layouts::new(gpu);
+        let colour = style.number("colour") > 0.0;
+        let compiler = Compiler { gpu, layouts: &layouts, colour };
+        let [beam, glass, screen] = &style.shaders.passes;
+        let blocks = gpu.buffer("uniforms", 5 * BLOCK_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        let tube = Self {
+            gpu: gpu.clone(),
+            signal,
+            shaders: style.shaders.clone(),
+            colour,
+            beam: compiler.beam(beam)?,
+            glass: compiler.glass(glass)?,
+            screen: compiler.screen(screen, signal)?,
+            uniforms: bind_uniforms(gpu, &layouts, &blocks),
+            blocks,
+            layouts,
+            segments: segment_buffer(gpu, 4096),
+            targets: None,
+            history: Default::default(),
+            timer: None,
+        };
+        tube.write_parameters(style);
+        Ok(tube)
+    }
+
+    /// Compiles only the passes that differ. After an error the tube is as it was.
+    pub fn restyle(&mut self, style: &Style) -> Result<()> {
+        let colour = style.number("colour") > 0.0;
+        let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour };
+        let sources = &style.shaders.passes;
+        let changed = |pass: usize| (colour != self.colour || sources[pass].text != self.shaders.passes[pass].text).then_some(&sources[pass]);
+        let beam = changed(0).map(|source| compiler.beam(source)).transpose()?;
+        let glass = changed(1).map(|source| compiler.glass(source)).transpose()?;
+        let screen = changed(2).map(|source| compiler.screen(source, self.signal)).transpose()?;
+
+        if beam.is_some() || glass.is_some() || screen.is_some() {
+            (self.shaders, self.colour) = (style.shaders.clone(), colour);
+        }
+        if let Some(beam) = beam {
+            // The phosphor is the only thing that could hold on to an old shader's NaN.
+            (self.beam, self.targets) = (beam, None);
+        }
+        self.glass = glass.unwrap_or_else(|| self.glass.clone());
+        self.screen = screen.unwrap_or_else(|| self.screen.clone());
+        self.write_parameters(style);
+        Ok(())
+    }
+
+    /// Draws a frame. With no output it only excites the phosphor, for the afterglow of a later one.
+    pub fn draw(&mut self, picture: &Picture, size: UVec2, moment: Moment, output: Option<Output>) {
+        let layout = Layout { screen: size, face: face(picture, size), colour: self.colour };
+        let targets = match self.targets.take().filter(|targets| targets.layout == layout) {
+            Some(targets) => targets,
+            None => Targets::new(&self.gpu, &self.layouts, layout),
+        };
+        let (uniform, extras) = self.history.advance(picture, &layout, moment);
+        self.gpu.queue.write_buffer(&self.blocks, 0, bytemuck::bytes_of(&uniform));
+        self.upload(&picture.segments);
+
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut passes = passes::Passes { tube: self, targets: &targets, encoder: &mut encoder };
+        let strokes = picture.on_tube().len() as u32;
+        if moment.elapsed > 0.0 {
+            passes.beam(strokes, &extras);
+        }
+        if let Some(output) = output {
+            passes.glass(&extras);
+            passes.screen(&self.screen, &output, strokes..picture.segments.len() as u32);
+        }
+        self.gpu.queue.submit([encoder.finish()]);
+        self.targets = Some(targets);
+    }
+
+    /// The last frame again, as a PNG would hold it.
+    pub fn screenshot(&mut self, picture: &Picture, size: UVec2, moment: Moment) -> Result<image::RgbImage> {
+        let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour: self.colour };
+        let for_png = compiler.screen(&self.shaders.passes[2], Signal::PNG)?;
+        let film = Film::new(&self.gpu, size, Signal::PNG)?;
+        let own = std::mem::replace(&mut self.screen, for_png);
+        self.draw(picture, size, Moment { elapsed: 0.0, headroom: 1.0, ..moment }, Some(film.output()));
+        self.screen = own;
+        film.bytes()
+    }
+
+    /// Whether to time each pass from now on.
+    pub fn set_timed(&mut self, timed: bool) {
+        if timed != self.timer.is_some() {
+            self.timer = timed.then(|| timer::Timer::new(&self.gpu)).flatten();
+        }
+    }
+
+    /// The last frame's milliseconds in each of [`STAGE_NAMES`], if it was timed. Waits for the GPU.
+    pub fn pass_times(&self) -> Option<[f64; 4]> {
+        self.timer.as_ref()?.read(&self.gpu).ok()
+    }
+
+    fn write_parameters(&self, style: &Style) {
+        let mut bytes = [0; 4 * BLOCK_SIZE];
+        for parameter in &style.parameters {
+            let value: &[u8] = bytemuck::cast_slice(parameter.value.parts());
+            bytes[parameter.block * BLOCK_SIZE + parameter.offset..][..value.len()].copy_from_slice(value);
+        }
+        self.gpu.queue.write_buffer(&self.blocks, BLOCK_SIZE as u64, &bytes);
+    }
+
+    fn upload(&mut self, segments: &[Segment]) {
+        let first = size_of::<Segment>() as u64;
+        if first + size_of_val(segments) as u64 > self.segments.size() {
+            self.segments = segment_buffer(&self.gpu, segments.len() * 3 / 2);
+        }
+        self.gpu.queue.write_buffer(&self.segments, first, bytemuck::cast_slice(segments));
+    }
+}
+
+/// The whole pixels that the field covers.
+fn face(picture: &Picture, size: UVec2) -> [UVec2; 2] {
+    let (_, origin) = segment::fit(picture.field, size.as_vec2());
+    let corner = origin.as_uvec2().min((size - 1) / 2);
+    [corner, size - 2 * corner]
+}
+
+fn segment_buffer(gpu: &Gpu, segments: usize) -> wgpu::Buffer {
+    gpu.buffer("segments", (segments * size_of::<Segment>()) as u64, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+}
+
+fn bind_uniforms(gpu: &Gpu, layouts: &Layouts, blocks: &wgpu::Buffer) -> [wgpu::BindGroup; 3] {
+    let linear = wgpu::FilterMode::Linear;
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() });
+    let block = |index: usize| {
+        let size = wgpu::BufferSize::new(BLOCK_SIZE as u64);
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: blocks, offset: (index * BLOCK_SIZE) as u64, size })
+    };
+    std::array::from_fn(|pass| {
+        let resources = [block(0), block(1), block(2 + pass), wgpu::BindingResource::Sampler(&sampler)];
+        let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.uniforms, entries: &entries })
+    })
+}

@@ -1,0 +1,98 @@
+//! The render passes of one frame, in order.
+
+use std::ops::Range;
+
+use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
+
+use super::{
+    Output, Tube,
+    frame::Extras,
+    pipelines::Screen,
+    targets::{LEVELS, Step, Targets},
+    timer::Stage,
+};
+use crate::segment::Segment;
+
+const WHOLE_STAGE: [bool; 2] = [true, true];
+const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
+
+pub struct Passes<'a> {
+    pub tube: &'a Tube,
+    pub targets: &'a Targets,
+    pub encoder: &'a mut CommandEncoder,
+}
+
+impl Passes<'_> {
+    pub fn beam(&mut self, strokes: u32, extras: &Extras) {
+        let (tube, targets) = (self.tube, self.targets);
+        let mut pass = self.begin(&targets.phosphor, LoadOp::Load, Stage::Beam, WHOLE_STAGE);
+        let [corner, size] = targets.layout.face;
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        pass.set_bind_group(0, &tube.uniforms[0], &[]);
+        pass.set_pipeline(&tube.beam.fade);
+        pass.draw(0..3, 0..1);
+        draw_segments(&mut pass, tube, &tube.beam.stroke, 0..strokes);
+        draw_segments(&mut pass, tube, &tube.beam.trail, extras.trails.clone());
+    }
+
+    pub fn glass(&mut self, extras: &Extras) {
+        let (tube, targets) = (self.tube, self.targets);
+        let glass = &tube.glass;
+        self.filter(&targets.shrunk[0], &glass.gather, 0, Stage::Gather, WHOLE_STAGE);
+        for level in 1..LEVELS {
+            self.filter(&targets.shrunk[level], &glass.shrink, level, Stage::Bloom, [level == 1, false]);
+        }
+        for level in (1..LEVELS).rev() {
+            self.filter(&targets.spread[level], &glass.spread, level, Stage::Bloom, [false, false]);
+        }
+        let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, Stage::Bloom, [false, true]);
+        draw_segments(&mut pass, tube, &glass.ring, extras.dots.clone());
+    }
+
+    pub fn screen(&mut self, screen: &Screen, output: &Output, overlay: Range<u32>) {
+        let (tube, targets) = (self.tube, self.targets);
+        let load = if output.columns.is_some() { LoadOp::Load } else { CLEAR };
+        let mut pass = self.begin(std::slice::from_ref(output.view), load, Stage::Screen, WHOLE_STAGE);
+        let size = targets.layout.screen;
+        let columns = output.columns.clone().unwrap_or(0..size.x);
+        pass.set_scissor_rect(columns.start, 0, columns.len() as u32, size.y);
+        pass.set_bind_group(0, &tube.uniforms[2], &[]);
+        pass.set_bind_group(1, &targets.screen_sources, &[]);
+        pass.set_pipeline(&screen.picture);
+        pass.draw(0..3, 0..1);
+        draw_segments(&mut pass, tube, &screen.overlay, overlay);
+    }
+
+    fn filter(&mut self, step: &Step, pipeline: &wgpu::RenderPipeline, level: usize, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
+        let uniforms = &self.tube.uniforms[1];
+        let mut pass = self.begin(std::slice::from_ref(&step.target), CLEAR, stage, ends);
+        pass.set_bind_group(0, uniforms, &[]);
+        pass.set_bind_group(1, &step.sources, &[]);
+        pass.set_pipeline(pipeline);
+        pass.draw(0..3, level as u32..level as u32 + 1);
+        pass
+    }
+
+    fn begin(&mut self, views: &[TextureView], load: LoadOp<wgpu::Color>, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let attachments = [0, 1].map(|index| {
+            views.get(index).map(|view| wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+        });
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &attachments[..views.len()],
+            timestamp_writes: self.tube.timer.as_ref().and_then(|timer| timer.writes(stage, ends)),
+            ..Default::default()
+        })
+    }
+}
+
+/// One quad for each segment. The buffer starts with a blank one, so that the first has one before it too.
+fn draw_segments(pass: &mut RenderPass, tube: &Tube, pipeline: &wgpu::RenderPipeline, range: Range<u32>) {
+    if !range.is_empty() {
+        let from = |index: u32| tube.segments.slice(u64::from(index) * size_of::<Segment>() as u64..);
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, from(range.start + 1));
+        pass.set_vertex_buffer(1, from(range.start));
+        pass.draw(0..4, 0..range.len() as u32);
+    }
+}

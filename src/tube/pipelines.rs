@@ -1,0 +1,179 @@
+//! Turns each pass's source into pipelines.
+
+use anyhow::Result;
+use wgpu::{
+    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline, TextureFormat,
+    VertexBufferLayout, VertexStepMode,
+};
+
+use super::{
+    Gpu, Signal,
+    shaders::Joined,
+    targets::{PHOSPHOR, glow_format},
+};
+use crate::segment::Segment;
+
+const fn blend(src_factor: BlendFactor, dst_factor: BlendFactor) -> Option<BlendState> {
+    let both = BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
+    Some(BlendState { color: both, alpha: both })
+}
+
+const ADD: Option<BlendState> = blend(BlendFactor::One, BlendFactor::One);
+const MULTIPLY: Option<BlendState> = blend(BlendFactor::Zero, BlendFactor::Src);
+
+const SEGMENT: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+    array_stride: size_of::<Segment>() as u64,
+    step_mode: VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4],
+});
+const SEGMENT_BEFORE: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+    array_stride: size_of::<Segment>() as u64,
+    step_mode: VertexStepMode::Instance,
+    attributes: &[
+        wgpu::VertexAttribute { shader_location: 4, offset: 0, format: wgpu::VertexFormat::Float32x4 },
+        wgpu::VertexAttribute {
+            shader_location: 5,
+            offset: std::mem::offset_of!(Segment, ink) as u64,
+            format: wgpu::VertexFormat::Float32,
+        },
+    ],
+});
+
+pub struct Layouts {
+    pub uniforms: BindGroupLayout,
+    pub textures: BindGroupLayout,
+}
+
+impl Layouts {
+    pub fn new(gpu: &Gpu) -> Self {
+        let layout = |kinds: &[BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+            let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+        };
+        let uniform = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+        let texture = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        Self {
+            uniforms: layout(&[uniform, uniform, uniform, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]),
+            textures: layout(&[texture; 3]),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Beam {
+    pub fade: RenderPipeline,
+    pub stroke: RenderPipeline,
+    pub trail: RenderPipeline,
+}
+
+#[derive(Clone)]
+pub struct Glass {
+    pub gather: RenderPipeline,
+    pub shrink: RenderPipeline,
+    pub spread: RenderPipeline,
+    pub spread_finest: RenderPipeline,
+    pub ring: RenderPipeline,
+}
+
+#[derive(Clone)]
+pub struct Screen {
+    pub picture: RenderPipeline,
+    pub overlay: RenderPipeline,
+}
+
+pub struct Compiler<'a> {
+    pub gpu: &'a Gpu,
+    pub layouts: &'a Layouts,
+    pub colour: bool,
+}
+
+/// What the pipelines of one module share.
+struct Module<'a> {
+    gpu: &'a Gpu,
+    module: wgpu::ShaderModule,
+    constants: Vec<(&'a str, f64)>,
+    formats: Vec<TextureFormat>,
+}
+
+impl Compiler<'_> {
+    pub fn beam(&self, source: &Joined) -> Result<Beam> {
+        self.compile(source, vec![PHOSPHOR; 1 + usize::from(self.colour)], |module| {
+            let groups = [&self.layouts.uniforms];
+            Beam {
+                fade: module.pipeline(["fade_vertex", "fade"], &groups, &[], MULTIPLY),
+                stroke: module.pipeline(["stroke_vertex", "stroke"], &groups, &[SEGMENT, SEGMENT_BEFORE], ADD),
+                trail: module.pipeline(["trail_vertex", "stroke"], &groups, &[SEGMENT, SEGMENT_BEFORE], ADD),
+            }
+        })
+    }
+
+    pub fn glass(&self, source: &Joined) -> Result<Glass> {
+        self.compile(source, vec![glow_format(self.colour)], |module| {
+            let groups = [&self.layouts.uniforms, &self.layouts.textures];
+            Glass {
+                gather: module.pipeline(["gather_vertex", "gather"], &groups, &[], None),
+                shrink: module.pipeline(["shrink_vertex", "shrink"], &groups, &[], None),
+                spread: module.pipeline(["spread_vertex", "spread"], &groups, &[], None),
+                spread_finest: module.pipeline(["spread_vertex", "spread_finest"], &groups, &[], None),
+                ring: module.pipeline(["ring_vertex", "ring"], &groups, &[SEGMENT], ADD),
+            }
+        })
+    }
+
+    pub fn screen(&self, source: &Joined, signal: Signal) -> Result<Screen> {
+        self.compile(source, vec![signal.format()], |mut module| {
+            let groups = [&self.layouts.uniforms, &self.layouts.textures];
+            module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
+            let picture = module.pipeline(["screen_vertex", "screen"], &groups, &[], None);
+
+            module.module = self.gpu.device.create_shader_module(wgpu::include_wgsl!("overlay.wgsl"));
+            module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
+            let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            Screen { picture, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &[SEGMENT], over) }
+        })
+    }
+
+    fn compile<T>(&self, source: &Joined, formats: Vec<TextureFormat>, build: impl FnOnce(Module) -> T) -> Result<T> {
+        let gpu = self.gpu;
+        let built = gpu.checked(|| {
+            let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(source.text.as_str().into()) };
+            let constants = vec![("TUBE_HAS_COLOUR", self.colour.into())];
+            build(Module { gpu, module: gpu.device.create_shader_module(descriptor), constants, formats })
+        });
+        built.map_err(|error| source.error([], error))
+    }
+}
+
+impl Module<'_> {
+    fn pipeline(
+        &self,
+        [vertex, fragment]: [&str; 2],
+        groups: &[&BindGroupLayout],
+        buffers: &[Option<VertexBufferLayout>],
+        blend: Option<BlendState>,
+    ) -> RenderPipeline {
+        let (device, module) = (&self.gpu.device, &self.module);
+        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() });
+        let target = |&format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
+        let targets: Vec<_> = self.formats.iter().map(target).collect();
+        let options = || wgpu::PipelineCompilationOptions { constants: &self.constants, ..Default::default() };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(vertex),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState { module, entry_point: Some(vertex), compilation_options: options(), buffers },
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState { module, entry_point: Some(fragment), compilation_options: options(), targets: &targets }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
