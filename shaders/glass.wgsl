@@ -4,47 +4,66 @@
 
 const LEVELS = 7u;
 
-// `gather` reads the phosphor and its hue; `shrink`, the level before; `spread`, its own level and the sum so far.
-@group(1) @binding(0) var source: texture_2d<f32>;
+// `gather` reads the three guns. `shrink` reads the level before. `spread` reads its own level, the sum
+// of the wider ones and, for the finest, the two slow stores.
+@group(1) @binding(0) var first: texture_2d<f32>;
 @group(1) @binding(1) var second: texture_2d<f32>;
+@group(1) @binding(2) var third: texture_2d<f32>;
+@group(1) @binding(3) var fourth: texture_2d<f32>;
 
 struct Gather {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat, either) tail: vec4f,
-    @location(1) @interpolate(flat, either) flash_and_step: vec2f,
+    @location(0) box: vec4f,
+    // The weights of a texel for each gun, and the share of each slow store that this frame replaces.
+    @location(1) @interpolate(flat, either) red_green: vec4f,
+    @location(2) @interpolate(flat, either) blue_renewed: vec4f,
 }
 
-@vertex
-fn gather_vertex(@builtin(vertex_index) vertex: u32) -> Gather {
-    return Gather(tube_clip(tube_cover(vertex)), phosphor_tail() / 4.0, vec2f(phosphor_flash() / 4.0, tube_frame.cell / 2.0));
-}
-
-// Four pixels stand for the whole cell: the spot is too wide to slip between them.
-@fragment
-fn gather(in: Gather) -> @location(0) vec4f {
-    let step = i32(in.flash_and_step.y);
-    let a = vec2i(in.position.xy) * 2 * step + step / 2;
-    let b = a + step;
-    let texel = textureLoad(source, a, 0) + textureLoad(source, vec2i(b.x, a.y), 0)
-        + textureLoad(source, vec2i(a.x, b.y), 0) + textureLoad(source, b, 0);
-    let flash = in.flash_and_step.x;
-    var light = vec3f(flash * texel.x + dot(texel, in.tail));
-    if TUBE_HAS_COLOUR {
-        let hue = textureLoad(second, a, 0) + textureLoad(second, vec2i(b.x, a.y), 0)
-            + textureLoad(second, vec2i(a.x, b.y), 0) + textureLoad(second, b, 0);
-        light = phosphor_in_colour(texel, hue, flash * tube.tint, dot(texel, in.tail) * tube.tail_tint);
-    }
-    return vec4f(clamp(light, vec3f(0.0), vec3f(6e4)), 0.0);
-}
-
-// The mean of four filtered reads at the corners of a box: left, top, right, bottom.
-fn blur(image: texture_2d<f32>, box: vec4f) -> vec3f {
-    return 0.25 * (textureSampleLevel(image, tube_sampler, box.xy, 0.0) + textureSampleLevel(image, tube_sampler, box.zy, 0.0)
-        + textureSampleLevel(image, tube_sampler, box.xw, 0.0) + textureSampleLevel(image, tube_sampler, box.zw, 0.0)).rgb;
+// Each is mixed into its target by its alpha.
+struct Gathered {
+    @location(0) light: vec4f,
+    @location(1) middle_store: vec4f,
+    @location(2) slow_store: vec4f,
 }
 
 fn box_around(texel: vec2f, radius: f32, size: vec2f) -> vec4f {
     return vec4f(texel - radius, texel + radius) / size.xyxy;
+}
+
+@vertex
+fn gather_vertex(@builtin(vertex_index) vertex: u32) -> Gather {
+    let size = vec2f(textureDimensions(first));
+    let uv = tube_cover(vertex);
+    let tail = tube.tail_tint;
+    return Gather(
+        tube_clip(uv),
+        // The nudge keeps each read off the border between two pixels.
+        box_around(uv * size + 0.25, tube_frame.cell / 4.0, size),
+        vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
+        vec4f(phosphor_weights(tail.b), 1.0 - phosphor_kept().yz),
+    );
+}
+
+// The mean of four reads at the corners of a box: left, top, right, bottom.
+fn corners(image: texture_2d<f32>, how: sampler, box: vec4f) -> vec3f {
+    return 0.25 * (textureSampleLevel(image, how, box.xy, 0.0) + textureSampleLevel(image, how, box.zy, 0.0)
+        + textureSampleLevel(image, how, box.xw, 0.0) + textureSampleLevel(image, how, box.zw, 0.0)).rgb;
+}
+
+// Four pixels stand for the whole cell: the spot is too wide to slip between them.
+@fragment
+fn gather(in: Gather) -> Gathered {
+    let red = corners(first, tube_nearest, in.box).xy;
+    var light = vec3f(dot(red, in.red_green.xy));
+    var store = vec3f(red.y);
+    if TUBE_HAS_COLOUR {
+        let green = corners(second, tube_nearest, in.box).xy;
+        let blue = corners(third, tube_nearest, in.box).xy;
+        light = vec3f(light.r, dot(green, in.red_green.zw), dot(blue, in.blue_renewed.xy));
+        store = vec3f(red.y, green.y, blue.y);
+    }
+    store = min(store * PHOSPHOR_SCALE, vec3f(3e4));
+    return Gathered(vec4f(clamp(light, vec3f(0.0), vec3f(3e4)), 1.0), vec4f(store, in.blue_renewed.z), vec4f(store, in.blue_renewed.w));
 }
 
 struct Shrink {
@@ -54,7 +73,7 @@ struct Shrink {
 
 @vertex
 fn shrink_vertex(@builtin(vertex_index) vertex: u32) -> Shrink {
-    let size = vec2f(textureDimensions(source));
+    let size = vec2f(textureDimensions(first));
     let uv = tube_cover(vertex);
     // Reads 0.75 from the centre weigh four texels as 1, 3, 3, 1.
     return Shrink(tube_clip(uv), box_around(uv * 2.0 * ceil(size / 2.0), 0.75, size));
@@ -62,7 +81,7 @@ fn shrink_vertex(@builtin(vertex_index) vertex: u32) -> Shrink {
 
 @fragment
 fn shrink(in: Shrink) -> @location(0) vec4f {
-    return vec4f(blur(source, in.box), 0.0);
+    return vec4f(corners(first, tube_smooth, in.box), 0.0);
 }
 
 // The share of the light that scatters to this level or beyond. It depends on the level's size in u,
@@ -78,40 +97,65 @@ struct Spread {
     @builtin(position) position: vec4f,
     @location(0) own_box: vec4f,
     @location(1) wider_box: vec4f,
-    // This level's weight and the sum's; then the place on the face in u, from its centre.
-    @location(2) weights_and_place: vec4f,
+    // The place on the face, where its edges are at 1; then the same in u, from the centre.
+    @location(2) place: vec4f,
+    // This level's, the wider sum's, and each slow store's.
+    @location(3) @interpolate(flat, either) weights: vec4f,
 }
 
 // The instance is the level. The widest has no sum before it.
 @vertex
 fn spread_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) level: u32) -> Spread {
-    let size = vec2f(textureDimensions(source));
+    let size = vec2f(textureDimensions(first));
     let uv = tube_cover(vertex);
-    let wider_box = box_around(uv * size / 2.0, 0.5, ceil(size / 2.0));
-    let weights = vec2f(scattered_from(level) - scattered_from(level + 1u), f32(level + 1u < LEVELS));
-    let place = (uv * size * tube_frame.cell - tube_frame.origin - 0.5 * tube_frame.size) / tube_frame.u;
-    return Spread(tube_clip(uv), box_around(uv * size, 0.5, size), wider_box, vec4f(weights, place));
+    let pixel = uv * size * tube_frame.cell - 0.5 * tube_frame.screen;
+    let tails = select(phosphor_shares().yz, vec2f(0.0), tube_frame.shown.z != tube_frame.shown.w);
+    return Spread(
+        tube_clip(uv),
+        box_around(uv * size, 0.8, size),
+        box_around(uv * size / 2.0, 0.6, ceil(size / 2.0)),
+        vec4f(2.0 * pixel / tube_frame.size, pixel / tube_frame.u),
+        vec4f(scattered_from(level) - scattered_from(level + 1u), f32(level + 1u < LEVELS), tails),
+    );
+}
+
+// The mean of four reads at the middles of a box's sides. Filtering spreads light in a square;
+// with this diamond on top, a bright dot's glow comes out round.
+fn diamond(image: texture_2d<f32>, box: vec4f) -> vec3f {
+    let middle = 0.5 * (box.xy + box.zw);
+    return 0.25 * (textureSampleLevel(image, tube_smooth, vec2f(box.x, middle.y), 0.0)
+        + textureSampleLevel(image, tube_smooth, vec2f(box.z, middle.y), 0.0)
+        + textureSampleLevel(image, tube_smooth, vec2f(middle.x, box.y), 0.0)
+        + textureSampleLevel(image, tube_smooth, vec2f(middle.x, box.w), 0.0)).rgb;
+}
+
+fn wider_sum(in: Spread) -> vec3f {
+    return textureSampleLevel(second, tube_smooth, 0.5 * (in.wider_box.xy + in.wider_box.zw), 0.0).rgb;
 }
 
 @fragment
 fn spread(in: Spread) -> @location(0) vec4f {
-    let weights = in.weights_and_place.xy;
-    return vec4f(weights.x * blur(source, in.own_box) + weights.y * blur(second, in.wider_box), 0.0);
+    return vec4f(in.weights.x * diamond(first, in.own_box) + in.weights.y * diamond(second, in.wider_box), 0.0);
 }
 
 // Room light on the face: a rounded rectangle that darkens a little towards its corners.
-fn unlit_face(place: vec2f) -> f32 {
+fn unlit_face(place: vec4f) -> f32 {
     const CORNER = 14.0;
     let half = 0.5 * tube_frame.size / tube_frame.u;
-    let outside = length(max(abs(place) - half + CORNER, vec2f(0.0))) - CORNER;
-    return tube.face * saturate(0.5 - 0.3 * outside) * (1.0 - 0.35 * dot(place, place) / dot(half, half));
+    let outside = length(max(abs(place.zw) - half + CORNER, vec2f(0.0))) - CORNER;
+    return tube.face * saturate(0.5 - 0.3 * outside) * (1.0 - 0.18 * min(dot(place.xy, place.xy), 2.0));
 }
 
-// The finest level, which adds the face. The wider sum is smooth already, so one read of it will do.
+// The finest level, which adds the slow stores and the face. The wider sum is smooth already, so one read will do.
 @fragment
 fn spread_finest(in: Spread) -> @location(0) vec4f {
-    let wider = textureSampleLevel(second, tube_sampler, 0.5 * (in.wider_box.xy + in.wider_box.zw), 0.0).rgb;
-    return vec4f(in.weights_and_place.x * blur(source, in.own_box) + wider + unlit_face(in.weights_and_place.zw), 0.0);
+    let uv = 0.5 * (in.own_box.xy + in.own_box.zw);
+    var tail = in.weights.z * textureSampleLevel(third, tube_nearest, uv, 0.0).rgb
+        + in.weights.w * textureSampleLevel(fourth, tube_nearest, uv, 0.0).rgb;
+    if TUBE_HAS_COLOUR {
+        tail *= tube.tail_tint;
+    }
+    return vec4f(in.weights.x * diamond(first, in.own_box) + wider_sum(in) + tail + unlit_face(in.place), 0.0);
 }
 
 // Where a ring's quad ends, in ring radii, and the integral of `ring` over it.
@@ -125,14 +169,15 @@ struct Ring {
 }
 
 @vertex
-fn ring_vertex(@builtin(vertex_index) vertex: u32, segment: TubeSegment) -> Ring {
+fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
+    let segment = tube_segment(batch, i32(vertex / 4u));
     let share = select(0.0, tube_ring_share(segment.intensity), all(segment.ends.xy == segment.ends.zw));
     let energy = share * tube_line_light(segment.intensity) * tube.dwell * tube_frame.shown.w;
     var light = vec3f(energy / (RING_TOTAL * tube.halation_radius * tube.halation_radius));
     if TUBE_HAS_COLOUR {
-        light *= tube_guns(segment.colour.rgb) * tube.tint;
+        light *= tube_guns(segment.colour);
     }
-    let place = select(0.0, RING_REACH, energy > 0.0) * (tube_cover(vertex) - 1.0);
+    let place = select(0.0, RING_REACH, energy > 0.0) * (tube_cover(vertex % 4u) - 1.0);
     let pixel = tube_deflect(segment.ends.xy) + place * tube.halation_radius * tube_frame.u;
     let glow_size = ceil(tube_frame.screen / tube_frame.cell) * tube_frame.cell;
     return Ring(tube_clip(pixel / glow_size), place, light);

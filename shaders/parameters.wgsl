@@ -18,7 +18,7 @@ struct Tube {
     lag: f32,
     /// How far the beam swings wide after a turn, u. [0, 3] = 0.3
     overshoot: f32,
-    /// Light that leaks as the blanked beam settles on the next stroke. [0, 0.5] = 0.022
+    /// Light that leaks as the blanked beam settles on the next stroke. [0, 0.5] = 0.016
     retrace: f32,
     /// How much wider the spot is in the corners. [0, 2] = 0.2
     defocus: f32,
@@ -26,15 +26,15 @@ struct Tube {
     sag: f32,
 
     /// # Phosphor
-    /// Colour of the flash. [0, 1] = 0.72, 0.86, 1
+    /// Colour of the phosphor. [0, 1] = 0.7, 0.85, 1
     tint: vec3f,
-    /// Colour of the afterglow. [0, 1] = 0.8, 0.88, 0.92
+    /// Multiplies `tint` in the afterglow. Unless it is 1, frames cost about twice as much. [0, 8] = 1, 1, 1
     tail_tint: vec3f,
-    /// Share of the light that comes late. [0, 0.9] = 0.04
+    /// Share of the light that comes late. [0, 0.9] = 0.035
     afterglow: f32,
-    /// Time scale of the afterglow, seconds. [0.1, 2] = 0.15
+    /// Time scale of the afterglow, seconds. [0.04, 1] = 0.12
     persistence: f32,
-    /// Exponent of the afterglow's power law; higher fades sooner. [0.5, 2] = 1.3
+    /// Exponent of the afterglow's power law; higher fades sooner. [0.5, 2.5] = 1.5
     decay: f32,
     /// How much of each segment's own colour shows. Above 0, frames cost about twice as much. [0, 1] = 0
     colour: f32,
@@ -46,7 +46,7 @@ struct Tube {
     bloom_radius: f32,
     /// Share of the light that spreads over the whole face. [0, 0.25] = 0.015
     veil: f32,
-    /// Share of a dot's light that is trapped in the glass and returns as a ring. [0, 0.4] = 0.035
+    /// Share of a dot's light that is trapped in the glass and returns as a ring. [0, 0.4] = 0.016
     halation: f32,
     /// Radius of that ring, u. [15, 100] = 42
     halation_radius: f32,

@@ -1,8 +1,8 @@
-// The phosphor's memory. A texel holds (this frame's excitation, fast store, middle store, slow store).
-// Each store fades exponentially, and together they stand in for a power law, t^-decay.
-// A store is scaled so that under a steady beam it settles at the excitation itself.
+// The phosphor's memory: three stores that each fade exponentially, and together stand in for a power
+// law, t^-decay. A store is scaled so that under a steady beam it settles at the excitation itself.
 //
-// A colour tube has a second texel, its hue: the red and green parts of the excitation, then of the slow store.
+// Each gun has a texture of the screen's size, whose texels are (this frame's excitation, first store).
+// The first store feeds two slower ones. Their light is faint and has spread, so they live with the glow.
 
 // Texels hold light divided by this. See `PHOSPHOR_CEILING`.
 const PHOSPHOR_SCALE = 32.0;
@@ -12,7 +12,7 @@ const PHOSPHOR_CEILING = 15.0;
 
 // The stores' time constants, in seconds.
 fn phosphor_lifetimes() -> vec3f {
-    return tube.persistence * vec3f(0.2, 1.0, 5.0);
+    return tube.persistence * vec3f(1.0, 3.5, 12.25);
 }
 
 // What is left of each store after this frame.
@@ -24,30 +24,22 @@ fn phosphor_kept() -> vec3f {
     return exp(-select(loss, 0.01 * steps, loss < vec3f(0.01)));
 }
 
-// What a texel gains from one frame at an excitation of 1.
-fn phosphor_deposit() -> vec4f {
-    return vec4f(1.0, 1.0 - exp(-tube_frame.elapsed / phosphor_lifetimes()));
+// What the first store gains from one frame at an excitation of 1.
+fn phosphor_deposit() -> f32 {
+    return 1.0 - exp(-tube_frame.elapsed / tube.persistence);
 }
 
-// The light of the flash, for each unit of a texel's x.
-fn phosphor_flash() -> f32 {
-    return PHOSPHOR_SCALE * (1.0 - tube.afterglow) * tube_frame.shown.x;
+// Each store's share of all the light. For the power law, it goes as lifetime^(1 - decay).
+fn phosphor_shares() -> vec3f {
+    let shares = pow(phosphor_lifetimes(), vec3f(1.0 - tube.decay));
+    return tube.afterglow * tube_frame.shown.y * shares / dot(shares, vec3f(1.0));
 }
 
-// The afterglow is the dot product of a texel with this. A store's share goes as lifetime^(1 - decay).
-fn phosphor_tail() -> vec4f {
-    let lifetimes = phosphor_lifetimes();
-    let shares = pow(lifetimes, vec3f(1.0 - tube.decay));
-    // The stores already hold the whole of this frame. Winding them back to its start,
+// The light of one gun's texel is its dot product with this. `tail` is that gun's part of `tail_tint`.
+fn phosphor_weights(tail: f32) -> vec2f {
+    // The store already holds the whole of this frame. Winding it back to the frame's start,
     // S = (S' - (1 - a) E) / a, makes the tail the same at any frame rate.
-    let rewind = min(exp(min(tube_frame.elapsed / lifetimes, vec3f(1.0))), vec3f(2.0));
-    let weights = vec4f(-dot(shares, rewind - 1.0), shares * rewind) / dot(shares, vec3f(1.0));
-    return PHOSPHOR_SCALE * tube.afterglow * tube_frame.shown.y * weights;
-}
-
-// The light that a colour tube gives, from its flash and tail in white.
-fn phosphor_in_colour(texel: vec4f, hue: vec4f, flash: vec3f, tail: vec3f) -> vec3f {
-    let now = vec3f(hue.xy, max(texel.x - hue.x - hue.y, 0.0));
-    let late = saturate(hue.zw / max(texel.w, 1e-9));
-    return 3.0 * (now * flash + vec3f(late, saturate(1.0 - late.x - late.y)) * tail);
+    let rewind = exp(min(tube_frame.elapsed / tube.persistence, 0.7));
+    let store = tail * phosphor_shares().x * vec2f(1.0 - rewind, rewind);
+    return PHOSPHOR_SCALE * (vec2f((1.0 - tube.afterglow) * tube_frame.shown.x, 0.0) + store);
 }

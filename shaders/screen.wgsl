@@ -4,64 +4,64 @@
 // 0: a plain 8-bit target; 1: an sRGB one; 2: linear HDR; 3: the light itself.
 override SCREEN_SIGNAL: u32;
 
-@group(1) @binding(0) var screen_phosphor: texture_2d<f32>;
-@group(1) @binding(1) var screen_hue: texture_2d<f32>;
-@group(1) @binding(2) var screen_glow: texture_2d<f32>;
+@group(1) @binding(0) var screen_glow: texture_2d<f32>;
+@group(1) @binding(1) var screen_red: texture_2d<f32>;
+@group(1) @binding(2) var screen_green: texture_2d<f32>;
+@group(1) @binding(3) var screen_blue: texture_2d<f32>;
 
 // All that is the same for every pixel is worked out once, in the vertex shader.
 struct ScreenPixel {
     @builtin(position) position: vec4f,
-    // On the screen, and in the glow texture.
-    @location(0) uv: vec4f,
-    @location(1) @interpolate(flat, either) tail_weights: vec4f,
-    // Colours, each with one of the output's parameters: exposure, white-out and dither.
-    @location(2) @interpolate(flat, either) flash: vec4f,
-    @location(3) @interpolate(flat, either) tail: vec4f,
-    @location(4) @interpolate(flat, either) glow: vec4f,
+    // On the screen; then in the phosphor and glow textures, which may be a little larger.
+    @location(0) uv: vec2f,
+    @location(1) padded: vec4f,
+    // The weights of each gun's texel; then white-out and dither.
+    @location(2) @interpolate(flat, either) red_green: vec4f,
+    @location(3) @interpolate(flat, either) blue_output: vec4f,
+    @location(4) @interpolate(flat, either) tint_exposure: vec4f,
 }
 
 var<private> screen_pixel: ScreenPixel;
 
-fn screen_glow_uv(uv: vec2f) -> vec2f {
+fn screen_padded(uv: vec2f) -> vec4f {
     // With an even step, `gather` reads half a pixel past the middle of each cell.
     let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
-    return (uv * tube_frame.screen - bias) / (ceil(tube_frame.screen / tube_frame.cell) * tube_frame.cell);
+    let pixel = uv * tube_frame.screen;
+    return vec4f(pixel, pixel - bias) / vec2f(textureDimensions(screen_red)).xyxy;
 }
 
 @vertex
 fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
     let uv = tube_cover(vertex);
     // Viewed alone, the bloom and the halation hide the sharp picture that they come from.
-    let alone = tube_frame.shown.z != tube_frame.shown.w;
-    let sharp = select(1.0 - tube.bloom - tube.veil, 0.0, alone);
-    let glow = select(mix(tube.tint, tube.tail_tint, tube.afterglow), vec3f(1.0), TUBE_HAS_COLOUR);
+    let sharp = select(1.0 - tube.bloom - tube.veil, 0.0, tube_frame.shown.z != tube_frame.shown.w);
+    let tail = tube.tail_tint;
     return ScreenPixel(
         tube_clip(uv),
-        vec4f(uv, screen_glow_uv(uv)),
-        phosphor_tail(),
-        vec4f(sharp * phosphor_flash() * tube.tint, tube.exposure / tube_frame.headroom),
-        vec4f(sharp * tube.tail_tint, tube.white_out),
-        vec4f(glow, tube.dither / 255.0),
+        uv,
+        screen_padded(uv),
+        sharp * vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
+        vec4f(sharp * phosphor_weights(tail.b), tube.white_out / 3.0, tube.dither / 255.0),
+        vec4f(tube.tint, tube.exposure / tube_frame.headroom),
     );
 }
 
-fn screen_light(texel: vec4f, hue: vec4f, glow_uv: vec2f) -> vec3f {
-    let glow = textureSampleLevel(screen_glow, tube_sampler, glow_uv, 0.0).rgb;
-    let tail = dot(texel, screen_pixel.tail_weights) * screen_pixel.tail.rgb;
+fn screen_light(padded: vec4f, how: sampler) -> vec3f {
+    let glow = textureSampleLevel(screen_glow, tube_smooth, padded.zw, 0.0).rgb;
+    let red = dot(textureSampleLevel(screen_red, how, padded.xy, 0.0).xy, screen_pixel.red_green.xy);
     if TUBE_HAS_COLOUR {
-        return phosphor_in_colour(texel, hue, screen_pixel.flash.rgb, tail) + glow;
+        let green = dot(textureSampleLevel(screen_green, how, padded.xy, 0.0).xy, screen_pixel.red_green.zw);
+        let blue = dot(textureSampleLevel(screen_blue, how, padded.xy, 0.0).xy, screen_pixel.blue_output.xy);
+        return (vec3f(red, green, blue) + glow) * screen_pixel.tint_exposure.rgb;
     }
-    return texel.x * screen_pixel.flash.rgb + tail + glow.r * screen_pixel.glow.rgb;
+    return (red + glow.r) * screen_pixel.tint_exposure.rgb;
 }
 
 // These four are for effect.wgsl.
 
 // The light at any point of the screen; outside it, none.
 fn light_at(uv: vec2f) -> vec3f {
-    let padded = uv * tube_frame.screen / vec2f(textureDimensions(screen_phosphor));
-    let texel = textureSampleLevel(screen_phosphor, tube_sampler, padded, 0.0);
-    let hue = textureSampleLevel(screen_hue, tube_sampler, padded, 0.0);
-    return select(vec3f(0.0), screen_light(texel, hue, screen_glow_uv(uv)), all(uv == saturate(uv)));
+    return select(vec3f(0.0), screen_light(screen_padded(uv), tube_smooth), all(uv == saturate(uv)));
 }
 
 fn seconds() -> f32 {
@@ -78,15 +78,11 @@ fn last_blast() -> vec3f {
     return tube_frame.blast;
 }
 
-// Rolls off towards 1, much as 1 - exp(-x) does. Bright light spills into the other channels, and so turns white.
+// From light to an sRGB signal in one division: a fit to sRGB(1 - exp(-x)), which reaches white at x = 4.5.
+// First, bright light spills into the other channels, so that every colour ends in white.
 fn screen_tone_map(light: vec3f, white_out: f32) -> vec3f {
-    let x = light + white_out * max((light.r + light.g + light.b) * (1.0 / 3.0) - 0.7, 0.0);
-    return 1.0 - 1.0 / (1.0 + x * (1.0 + 0.7 * x));
-}
-
-// The sRGB curve, to within one step in 255, with a square root in place of the power.
-fn screen_encode(x: vec3f) -> vec3f {
-    return min(12.92 * x, 1.13005 * sqrt(max(x - 0.00228, vec3f(0.00085))) - 0.13448 * x + 0.005719);
+    let x = light + white_out * max(light.r + light.g + light.b - 2.0, 0.0);
+    return x * (14.65 + 154.0 * x) / (1.0 + x * (64.15 + 143.0 * x));
 }
 
 fn screen_decode(x: vec3f) -> vec3f {
@@ -96,19 +92,20 @@ fn screen_decode(x: vec3f) -> vec3f {
 @fragment
 fn screen(in: ScreenPixel) -> @location(0) vec4f {
     screen_pixel = in;
-    let pixel = vec2i(in.position.xy);
-    let tube_light = screen_light(textureLoad(screen_phosphor, pixel, 0), textureLoad(screen_hue, pixel, 0), in.uv.zw);
-    let light = clamp(effect(tube_light, in.uv.xy), vec3f(0.0), vec3f(6e4));
+    let light = max(effect(screen_light(in.padded, tube_nearest), in.uv), vec3f(0.0));
     if SCREEN_SIGNAL == 3u {
-        return vec4f(light, 1.0);
+        return vec4f(min(light, vec3f(6e4)), 1.0);
     }
-    let shown = screen_tone_map(light * in.flash.w, in.tail.w);
+    let signal = screen_tone_map(light * in.tint_exposure.w, in.blue_output.z);
     if SCREEN_SIGNAL == 2u {
-        return vec4f(shown * tube_frame.headroom, 1.0);
+        return vec4f(screen_decode(saturate(signal)) * tube_frame.headroom, 1.0);
     }
     // Interleaved gradient noise (Jimenez, 2014). It stands still, so nothing flickers.
     let noise = fract(52.982918 * fract(dot(in.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    let encoded = screen_encode(shown) + noise * in.glow.w;
-    // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
-    return vec4f(select(encoded, screen_decode(encoded), SCREEN_SIGNAL == 1u), 1.0);
+    let dithered = signal + noise * in.blue_output.w;
+    if SCREEN_SIGNAL == 1u {
+        // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
+        return vec4f(screen_decode(dithered), 1.0);
+    }
+    return vec4f(dithered, 1.0);
 }

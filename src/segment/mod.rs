@@ -108,6 +108,10 @@ impl Picture {
         self.line(corner, opposite, Ink::WHITE.at(-opacity));
     }
 
+    pub fn overlay(&self) -> &[Segment] {
+        &self.segments[self.on_tube().len()..]
+    }
+
     /// The segments that the beam draws.
     pub fn on_tube(&self) -> &[Segment] {
         &self.segments[..self.overlay_start.unwrap_or(self.segments.len())]

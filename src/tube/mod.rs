@@ -10,6 +10,7 @@ mod shaders;
 mod style;
 mod targets;
 mod timer;
+mod upload;
 
 use std::ops::Range;
 
@@ -29,7 +30,7 @@ use self::{
     pipelines::{Compiler, Layouts},
     targets::{Layout, Targets},
 };
-use crate::segment::{self, Picture, Segment};
+use crate::segment::{self, Picture};
 
 /// What a target expects.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +108,7 @@ pub struct Tube {
     blocks: wgpu::Buffer,
     /// Group 0 of each pass.
     uniforms: [wgpu::BindGroup; 3],
-    segments: wgpu::Buffer,
+    upload: upload::Upload,
     targets: Option<Targets>,
     history: frame::History,
     timer: Option<timer::Timer>,
@@ -116,7 +117,7 @@ pub struct Tube {
 impl Tube {
     pub fn new(gpu: &Gpu, style: &Style, signal: Signal) -> Result<Self> {
         let layouts = Layouts::new(gpu);
-        let colour = style.number("colour") > 0.0;
+        let colour = style.needs_three_guns();
         let compiler = Compiler { gpu, layouts: &layouts, colour };
         let [beam, glass, screen] = &style.shaders.passes;
         let blocks = gpu.buffer("uniforms", 5 * BLOCK_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
@@ -131,7 +132,7 @@ impl Tube {
             uniforms: bind_uniforms(gpu, &layouts, &blocks),
             blocks,
             layouts,
-            segments: segment_buffer(gpu, 4096),
+            upload: upload::Upload::new(gpu),
             targets: None,
             history: Default::default(),
             timer: None,
@@ -142,7 +143,7 @@ impl Tube {
 
     /// Compiles only the passes that differ. After an error the tube is as it was.
     pub fn restyle(&mut self, style: &Style) -> Result<()> {
-        let colour = style.number("colour") > 0.0;
+        let colour = style.needs_three_guns();
         let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour };
         let sources = &style.shaders.passes;
         let changed = |pass: usize| (colour != self.colour || sources[pass].text != self.shaders.passes[pass].text).then_some(&sources[pass]);
@@ -150,13 +151,14 @@ impl Tube {
         let glass = changed(1).map(|source| compiler.glass(source)).transpose()?;
         let screen = changed(2).map(|source| compiler.screen(source, self.signal)).transpose()?;
 
+        // Fresh textures, since the stores would hold on to an old shader's NaN for good.
+        if beam.is_some() || glass.is_some() {
+            self.targets = None;
+        }
         if beam.is_some() || glass.is_some() || screen.is_some() {
             (self.shaders, self.colour) = (style.shaders.clone(), colour);
         }
-        if let Some(beam) = beam {
-            // The phosphor is the only thing that could hold on to an old shader's NaN.
-            (self.beam, self.targets) = (beam, None);
-        }
+        self.beam = beam.unwrap_or_else(|| self.beam.clone());
         self.glass = glass.unwrap_or_else(|| self.glass.clone());
         self.screen = screen.unwrap_or_else(|| self.screen.clone());
         self.write_parameters(style);
@@ -172,17 +174,17 @@ impl Tube {
         };
         let (uniform, extras) = self.history.advance(picture, &layout, moment);
         self.gpu.queue.write_buffer(&self.blocks, 0, bytemuck::bytes_of(&uniform));
-        self.upload(&picture.segments);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.upload.write(&self.gpu, &mut encoder, picture);
         let mut passes = passes::Passes { tube: self, targets: &targets, encoder: &mut encoder };
-        let strokes = picture.on_tube().len() as u32;
         if moment.elapsed > 0.0 {
-            passes.beam(strokes, &extras);
+            passes.beam(picture.on_tube().len() as u32, &extras);
         }
+        passes.gather();
         if let Some(output) = output {
             passes.glass(&extras);
-            passes.screen(&self.screen, &output, strokes..picture.segments.len() as u32);
+            passes.screen(&self.screen, &output, picture.overlay());
         }
         self.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
@@ -219,14 +221,6 @@ impl Tube {
         }
         self.gpu.queue.write_buffer(&self.blocks, BLOCK_SIZE as u64, &bytes);
     }
-
-    fn upload(&mut self, segments: &[Segment]) {
-        let first = size_of::<Segment>() as u64;
-        if first + size_of_val(segments) as u64 > self.segments.size() {
-            self.segments = segment_buffer(&self.gpu, segments.len() * 3 / 2);
-        }
-        self.gpu.queue.write_buffer(&self.segments, first, bytemuck::cast_slice(segments));
-    }
 }
 
 /// The whole pixels that the field covers.
@@ -236,19 +230,15 @@ fn face(picture: &Picture, size: UVec2) -> [UVec2; 2] {
     [corner, size - 2 * corner]
 }
 
-fn segment_buffer(gpu: &Gpu, segments: usize) -> wgpu::Buffer {
-    gpu.buffer("segments", (segments * size_of::<Segment>()) as u64, BufferUsages::VERTEX | BufferUsages::COPY_DST)
-}
-
 fn bind_uniforms(gpu: &Gpu, layouts: &Layouts, blocks: &wgpu::Buffer) -> [wgpu::BindGroup; 3] {
-    let linear = wgpu::FilterMode::Linear;
-    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() });
+    let sampler = |filter| gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() });
+    let (smooth, nearest) = (sampler(wgpu::FilterMode::Linear), sampler(wgpu::FilterMode::Nearest));
     let block = |index: usize| {
         let size = wgpu::BufferSize::new(BLOCK_SIZE as u64);
         wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: blocks, offset: (index * BLOCK_SIZE) as u64, size })
     };
     std::array::from_fn(|pass| {
-        let resources = [block(0), block(1), block(2 + pass), wgpu::BindingResource::Sampler(&sampler)];
+        let resources = [block(0), block(1), block(2 + pass), wgpu::BindingResource::Sampler(&smooth), wgpu::BindingResource::Sampler(&nearest)];
         let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.uniforms, entries: &entries })
     })

@@ -7,14 +7,13 @@ use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
 use super::{
     Output, Tube,
     frame::Extras,
-    pipelines::Screen,
+    pipelines::{BATCH, Screen},
     targets::{LEVELS, Step, Targets},
     timer::Stage,
 };
 use crate::segment::Segment;
 
 const WHOLE_STAGE: [bool; 2] = [true, true];
-const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
 
 pub struct Passes<'a> {
     pub tube: &'a Tube,
@@ -25,20 +24,23 @@ pub struct Passes<'a> {
 impl Passes<'_> {
     pub fn beam(&mut self, strokes: u32, extras: &Extras) {
         let (tube, targets) = (self.tube, self.targets);
-        let mut pass = self.begin(&targets.phosphor, LoadOp::Load, Stage::Beam, WHOLE_STAGE);
+        let mut pass = self.begin(&targets.guns, Stage::Beam, WHOLE_STAGE);
         let [corner, size] = targets.layout.face;
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.set_bind_group(0, &tube.uniforms[0], &[]);
         pass.set_pipeline(&tube.beam.fade);
         pass.draw(0..3, 0..1);
-        draw_segments(&mut pass, tube, &tube.beam.stroke, 0..strokes);
-        draw_segments(&mut pass, tube, &tube.beam.trail, extras.trails.clone());
+        draw_batches(&mut pass, tube, &tube.beam.stroke, 0..strokes);
+        draw_batches(&mut pass, tube, &tube.beam.trail, extras.trails.clone());
+    }
+
+    pub fn gather(&mut self) {
+        self.filter(&self.targets.shrunk[0], &self.tube.glass.gather, 0, Stage::Gather, WHOLE_STAGE);
     }
 
     pub fn glass(&mut self, extras: &Extras) {
         let (tube, targets) = (self.tube, self.targets);
         let glass = &tube.glass;
-        self.filter(&targets.shrunk[0], &glass.gather, 0, Stage::Gather, WHOLE_STAGE);
         for level in 1..LEVELS {
             self.filter(&targets.shrunk[level], &glass.shrink, level, Stage::Bloom, [level == 1, false]);
         }
@@ -46,13 +48,12 @@ impl Passes<'_> {
             self.filter(&targets.spread[level], &glass.spread, level, Stage::Bloom, [false, false]);
         }
         let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, Stage::Bloom, [false, true]);
-        draw_segments(&mut pass, tube, &glass.ring, extras.dots.clone());
+        draw_batches(&mut pass, tube, &glass.ring, extras.dots.clone());
     }
 
-    pub fn screen(&mut self, screen: &Screen, output: &Output, overlay: Range<u32>) {
+    pub fn screen(&mut self, screen: &Screen, output: &Output, overlay: &[Segment]) {
         let (tube, targets) = (self.tube, self.targets);
-        let load = if output.columns.is_some() { LoadOp::Load } else { CLEAR };
-        let mut pass = self.begin(std::slice::from_ref(output.view), load, Stage::Screen, WHOLE_STAGE);
+        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, WHOLE_STAGE);
         let size = targets.layout.screen;
         let columns = output.columns.clone().unwrap_or(0..size.x);
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, size.y);
@@ -60,12 +61,17 @@ impl Passes<'_> {
         pass.set_bind_group(1, &targets.screen_sources, &[]);
         pass.set_pipeline(&screen.picture);
         pass.draw(0..3, 0..1);
-        draw_segments(&mut pass, tube, &screen.overlay, overlay);
+        if !overlay.is_empty() {
+            pass.set_pipeline(&screen.overlay);
+            pass.set_vertex_buffer(0, segments_from(tube, tube.upload.overlay_start));
+            pass.set_index_buffer(tube.upload.corners.slice(..), wgpu::IndexFormat::Uint16);
+            pass.draw_indexed(0..6, 0, 0..overlay.len() as u32);
+        }
     }
 
     fn filter(&mut self, step: &Step, pipeline: &wgpu::RenderPipeline, level: usize, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
         let uniforms = &self.tube.uniforms[1];
-        let mut pass = self.begin(std::slice::from_ref(&step.target), CLEAR, stage, ends);
+        let mut pass = self.begin(&step.targets, stage, ends);
         pass.set_bind_group(0, uniforms, &[]);
         pass.set_bind_group(1, &step.sources, &[]);
         pass.set_pipeline(pipeline);
@@ -73,9 +79,9 @@ impl Passes<'_> {
         pass
     }
 
-    fn begin(&mut self, views: &[TextureView], load: LoadOp<wgpu::Color>, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let attachments = [0, 1].map(|index| {
+    fn begin(&mut self, views: &[TextureView], stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
+        let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
+        let attachments = [0, 1, 2].map(|index| {
             views.get(index).map(|view| wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
         });
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -86,13 +92,17 @@ impl Passes<'_> {
     }
 }
 
-/// One quad for each segment. The buffer starts with a blank one, so that the first has one before it too.
-fn draw_segments(pass: &mut RenderPass, tube: &Tube, pipeline: &wgpu::RenderPipeline, range: Range<u32>) {
+fn segments_from(tube: &Tube, index: u32) -> wgpu::BufferSlice<'_> {
+    tube.upload.segments.slice(u64::from(index) * size_of::<Segment>() as u64..)
+}
+
+/// Draws a range of the tube's segments, and up to three after it.
+fn draw_batches(pass: &mut RenderPass, tube: &Tube, pipeline: &wgpu::RenderPipeline, range: Range<u32>) {
     if !range.is_empty() {
-        let from = |index: u32| tube.segments.slice(u64::from(index) * size_of::<Segment>() as u64..);
         pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, from(range.start + 1));
-        pass.set_vertex_buffer(1, from(range.start));
-        pass.draw(0..4, 0..range.len() as u32);
+        pass.set_vertex_buffer(0, segments_from(tube, range.start + 1));
+        pass.set_vertex_buffer(1, segments_from(tube, range.start));
+        pass.set_index_buffer(tube.upload.corners.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..6 * BATCH, 0, 0..(range.len() as u32).div_ceil(BATCH));
     }
 }

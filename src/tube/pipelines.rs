@@ -9,7 +9,7 @@ use wgpu::{
 use super::{
     Gpu, Signal,
     shaders::Joined,
-    targets::{PHOSPHOR, glow_format},
+    targets::{PHOSPHOR, glow_format, gun_count},
 };
 use crate::segment::Segment;
 
@@ -19,25 +19,30 @@ const fn blend(src_factor: BlendFactor, dst_factor: BlendFactor) -> Option<Blend
 }
 
 const ADD: Option<BlendState> = blend(BlendFactor::One, BlendFactor::One);
+const MIX: Option<BlendState> = blend(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
 const MULTIPLY: Option<BlendState> = blend(BlendFactor::Zero, BlendFactor::Src);
 
-const SEGMENT: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+/// Segments in an instance: see `TubeBatch` in common.wgsl.
+pub const BATCH: u32 = 4;
+
+const fn batch_layout(attributes: &[wgpu::VertexAttribute]) -> Option<VertexBufferLayout<'_>> {
+    let array_stride = BATCH as u64 * size_of::<Segment>() as u64;
+    Some(VertexBufferLayout { array_stride, step_mode: VertexStepMode::Instance, attributes })
+}
+
+/// The one buffer is bound twice, the second time a segment earlier.
+const BATCHES: [Option<VertexBufferLayout>; 2] = [
+    batch_layout(&wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Uint32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Float32x4, 5 => Uint32x4, 6 => Float32x4, 7 => Uint32x4
+    ]),
+    batch_layout(&wgpu::vertex_attr_array![8 => Float32x4, 9 => Uint32x4]),
+];
+
+const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     array_stride: size_of::<Segment>() as u64,
     step_mode: VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4],
-});
-const SEGMENT_BEFORE: Option<VertexBufferLayout> = Some(VertexBufferLayout {
-    array_stride: size_of::<Segment>() as u64,
-    step_mode: VertexStepMode::Instance,
-    attributes: &[
-        wgpu::VertexAttribute { shader_location: 4, offset: 0, format: wgpu::VertexFormat::Float32x4 },
-        wgpu::VertexAttribute {
-            shader_location: 5,
-            offset: std::mem::offset_of!(Segment, ink) as u64,
-            format: wgpu::VertexFormat::Float32,
-        },
-    ],
-});
+})];
 
 pub struct Layouts {
     pub uniforms: BindGroupLayout,
@@ -53,14 +58,15 @@ impl Layouts {
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let uniform = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let texture = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
         Self {
-            uniforms: layout(&[uniform, uniform, uniform, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]),
-            textures: layout(&[texture; 3]),
+            uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]),
+            textures: layout(&[texture; 4]),
         }
     }
 }
@@ -103,25 +109,27 @@ struct Module<'a> {
 
 impl Compiler<'_> {
     pub fn beam(&self, source: &Joined) -> Result<Beam> {
-        self.compile(source, vec![PHOSPHOR; 1 + usize::from(self.colour)], |module| {
+        self.compile(source, vec![PHOSPHOR; gun_count(self.colour)], |module| {
             let groups = [&self.layouts.uniforms];
             Beam {
                 fade: module.pipeline(["fade_vertex", "fade"], &groups, &[], MULTIPLY),
-                stroke: module.pipeline(["stroke_vertex", "stroke"], &groups, &[SEGMENT, SEGMENT_BEFORE], ADD),
-                trail: module.pipeline(["trail_vertex", "stroke"], &groups, &[SEGMENT, SEGMENT_BEFORE], ADD),
+                stroke: module.pipeline(["stroke_vertex", "stroke"], &groups, &BATCHES, ADD),
+                trail: module.pipeline(["trail_vertex", "stroke"], &groups, &BATCHES, ADD),
             }
         })
     }
 
     pub fn glass(&self, source: &Joined) -> Result<Glass> {
-        self.compile(source, vec![glow_format(self.colour)], |module| {
+        self.compile(source, vec![glow_format(self.colour); 3], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
+            let gather = module.pipeline(["gather_vertex", "gather"], &groups, &[], MIX);
+            module.formats.truncate(1);
             Glass {
-                gather: module.pipeline(["gather_vertex", "gather"], &groups, &[], None),
+                gather,
                 shrink: module.pipeline(["shrink_vertex", "shrink"], &groups, &[], None),
                 spread: module.pipeline(["spread_vertex", "spread"], &groups, &[], None),
                 spread_finest: module.pipeline(["spread_vertex", "spread_finest"], &groups, &[], None),
-                ring: module.pipeline(["ring_vertex", "ring"], &groups, &[SEGMENT], ADD),
+                ring: module.pipeline(["ring_vertex", "ring"], &groups, &BATCHES, ADD),
             }
         })
     }
@@ -135,7 +143,7 @@ impl Compiler<'_> {
             module.module = self.gpu.device.create_shader_module(wgpu::include_wgsl!("overlay.wgsl"));
             module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
             let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            Screen { picture, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &[SEGMENT], over) }
+            Screen { picture, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over) }
         })
     }
 
@@ -168,7 +176,7 @@ impl Module<'_> {
             label: Some(vertex),
             layout: Some(&layout),
             vertex: wgpu::VertexState { module, entry_point: Some(vertex), compilation_options: options(), buffers },
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState { module, entry_point: Some(fragment), compilation_options: options(), targets: &targets }),

@@ -31,9 +31,9 @@ const PASSES: [Pass; 3] = [
     Pass {
         files: &[0, 1, 2, 4],
         functions: &["gather_vertex", "gather", "shrink_vertex", "shrink", "spread_vertex", "spread", "spread_finest", "ring_vertex", "ring"],
-        textures: 3,
+        textures: 4,
     },
-    Pass { files: &[0, 1, 2, 5, 6], functions: &["screen_vertex", "screen"], textures: 3 },
+    Pass { files: &[0, 1, 2, 5, 6], functions: &["screen_vertex", "screen"], textures: 4 },
 ];
 
 const KNOBS_BINDING: &str = "@group(0) @binding(2) var<uniform> knobs: Knobs;\n";
@@ -137,7 +137,7 @@ impl Joined {
             let name = variable.name.as_deref().unwrap_or_default();
             let is_bound = match module.types[variable.ty].inner {
                 naga::TypeInner::Image { .. } => group == 1 && binding < pass.textures,
-                naga::TypeInner::Sampler { .. } => (group, binding) == (0, 3),
+                naga::TypeInner::Sampler { .. } => matches!((group, binding), (0, 3 | 4)),
                 _ => group == 0 && ["tube_frame", "tube", "knobs"].get(binding as usize) == Some(&name),
             };
             if !is_bound {

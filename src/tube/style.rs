@@ -118,9 +118,14 @@ impl Style {
         self.parameters.iter().find(|parameter| parameter.name == name).map_or(0.0, |it| it.value.parts()[0])
     }
 
-    /// How many seconds of the past can still show: six lifetimes of the slowest store.
+    pub(super) fn needs_three_guns(&self) -> bool {
+        let is_tinted = |it: &Parameter| it.name == "tail_tint" && it.value != Value::Colour([1.0; 3]);
+        self.number("colour") > 0.0 || self.parameters.iter().any(is_tinted)
+    }
+
+    /// How many seconds of the past can still show: four lifetimes of the slowest store.
     pub fn memory(&self) -> f64 {
-        if self.number("afterglow") > 0.0 { 30.0 * f64::from(self.number("persistence")) } else { 0.5 }
+        if self.number("afterglow") > 0.0 { 49.0 * f64::from(self.number("persistence")) } else { 0.5 }
     }
 
     /// A look that holds only what differs from the defaults.

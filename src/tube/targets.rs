@@ -1,13 +1,19 @@
 //! The textures between the segments and the screen, for one size of screen.
 
+use std::array::from_fn;
+
 use glam::UVec2;
 use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
 
 use super::{Gpu, pipelines::Layouts};
 
-pub const PHOSPHOR: TextureFormat = TextureFormat::Rgba16Float;
+pub const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
 /// As `LEVELS` in glass.wgsl.
 pub const LEVELS: usize = 7;
+
+pub fn gun_count(colour: bool) -> usize {
+    if colour { 3 } else { 1 }
+}
 
 pub fn glow_format(colour: bool) -> TextureFormat {
     if colour { TextureFormat::Rgba16Float } else { TextureFormat::R16Float }
@@ -29,19 +35,19 @@ impl Layout {
     }
 }
 
-/// A texture to draw, and the textures that it is drawn from.
+/// Textures to draw, and the textures that they are drawn from.
 pub struct Step {
-    pub target: TextureView,
+    pub targets: Vec<TextureView>,
     pub sources: BindGroup,
 }
 
 pub struct Targets {
     pub layout: Layout,
-    /// The phosphor and, on a colour tube, its hue.
-    pub phosphor: Vec<TextureView>,
-    /// Finest first.
-    pub shrunk: Vec<Step>,
-    pub spread: Vec<Step>,
+    /// The phosphor of each gun.
+    pub guns: Vec<TextureView>,
+    /// Finest first. The finest level is gathered from the guns, along with the two slow stores.
+    pub shrunk: [Step; LEVELS],
+    pub spread: [Step; LEVELS],
     pub screen_sources: BindGroup,
 }
 
@@ -52,35 +58,33 @@ impl Targets {
             gpu.texture(label, size, format, usage).create_view(&Default::default())
         };
         let nothing = texture("nothing", UVec2::ONE, PHOSPHOR);
-        let sources = |views: &[&TextureView]| {
-            let entries = [0, 1, 2].map(|binding| wgpu::BindGroupEntry {
+        let bind = |views: &[TextureView]| {
+            let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupEntry {
                 binding,
-                resource: wgpu::BindingResource::TextureView(views.get(binding as usize).unwrap_or(&&nothing)),
+                resource: wgpu::BindingResource::TextureView(views.get(binding as usize).unwrap_or(&nothing)),
             });
             gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.textures, entries: &entries })
         };
+        let step = |targets: &[TextureView], sources: &[TextureView]| Step { targets: targets.into(), sources: bind(sources) };
 
-        let level_size = |level: usize| layout.screen.map(|side| side.div_ceil(layout.cell() << level));
-        let phosphor: Vec<_> =
-            (0..=u8::from(layout.colour)).map(|_| texture("phosphor", level_size(0) * layout.cell(), PHOSPHOR)).collect();
-        let hue = phosphor.get(1).unwrap_or(&nothing);
-        let levels = |label| -> [_; LEVELS] { std::array::from_fn(|level| texture(label, level_size(level), glow_format(layout.colour))) };
-        let (shrunk, spread) = (levels("shrunk"), levels("spread"));
-
-        let shrink = |level: usize| Step {
-            target: shrunk[level].clone(),
-            sources: if level == 0 { sources(&[&phosphor[0], hue]) } else { sources(&[&shrunk[level - 1]]) },
-        };
-        let sum = |level: usize| Step {
-            target: spread[level].clone(),
-            sources: sources(&[&shrunk[level], spread.get(level + 1).unwrap_or(&nothing)]),
-        };
+        let size = |level: usize| layout.screen.map(|side| side.div_ceil(layout.cell() << level));
+        let glow = |label, level| texture(label, size(level), glow_format(layout.colour));
+        let guns: Vec<_> = (0..gun_count(layout.colour)).map(|_| texture("gun", size(0) * layout.cell(), PHOSPHOR)).collect();
+        let stores = [glow("middle store", 0), glow("slow store", 0)];
+        let shrunk: [_; LEVELS] = from_fn(|level| glow("shrunk", level));
+        let spread: [_; LEVELS] = from_fn(|level| glow("spread", level));
         Self {
             layout,
-            shrunk: (0..LEVELS).map(shrink).collect(),
-            spread: (0..LEVELS).map(sum).collect(),
-            screen_sources: sources(&[&phosphor[0], hue, &spread[0]]),
-            phosphor,
+            shrunk: from_fn(|level| match level {
+                0 => step(&[&shrunk[..1], &stores].concat(), &guns),
+                _ => step(&shrunk[level..=level], &shrunk[level - 1..level]),
+            }),
+            spread: from_fn(|level| {
+                let wider = spread.get(level + 1).unwrap_or(&nothing);
+                step(&spread[level..=level], &[&[shrunk[level].clone(), wider.clone()][..], &stores].concat())
+            }),
+            screen_sources: bind(&[&spread[..1], &guns].concat()),
+            guns,
         }
     }
 }
