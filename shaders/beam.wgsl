@@ -52,9 +52,11 @@ struct Corner {
     @builtin(position) position: vec4f,
     // Along and across the sweep, and the deposit at its peak.
     @location(0) place: vec4f,
-    // Length, swing and linger; then the defocus for each squared pixel from the centre.
+    // Length, 1 / the settling distance, swing and linger.
     @location(1) @interpolate(flat, either) shape: vec4f,
-    @location(2) @interpolate(flat, either) guns: vec3f,
+    // The place on the face, scaled so that its square is the defocus.
+    @location(2) off_centre: vec2f,
+    @location(3) @interpolate(flat, either) guns: vec3f,
 }
 
 // The spot grows with the current. Under 0.6 pixels, a slow line would shimmer.
@@ -76,23 +78,25 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
     let spread = SQRT_TAU * sweep.sigma;
     let peak = sweep.light / select(spread, spread * spread, length == 0.0);
     let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
-    let defocus = 4.0 * tube.defocus / dot(tube_frame.size, tube_frame.size);
-    let ends = vec4f(sweep.start, sweep.start + sweep.along * sweep.length) - 0.5 * tube_frame.screen.xyxy;
-    let blur = 1.0 + min(defocus * max(dot(ends.xy, ends.xy), dot(ends.zw, ends.zw)), tube.defocus);
+    let face_scale = 2.0 * sqrt(tube.defocus / dot(tube_frame.size, tube_frame.size));
+    let ends = (vec4f(sweep.start, sweep.start + sweep.along * sweep.length) - 0.5 * tube_frame.screen.xyxy) * face_scale;
+    let blur = 1.0 + min(max(dot(ends.xy, ends.xy), dot(ends.zw, ends.zw)), tube.defocus);
     let reach = blur * sqrt(2.0 * log(max(brightest / FAINTEST, 20.0)));
 
     let side = vec2f(f32(corner & 1u), f32(corner >> 1u));
     var place = mix(vec2f(-reach, min(sweep.swing, 0.0) - reach), vec2f(length + reach, max(sweep.swing, 0.0) + reach), side);
-    if length < 2.5 {
+    if length < 5.0 {
         // One triangle round a very short stroke is cheaper than two. Corners 2 and 3 meet at its tip.
-        let half_base = 1.732 * reach + 1.2 * length;
+        let half_base = 1.732 * reach + 1.5 * length;
         place = vec2f(0.5 * length + (1.0 - side.y) * (2.0 * side.x - 1.0) * half_base, (3.0 * side.y - 1.0) * reach);
     }
     let pixel = sweep.start + sweep.sigma * (place.x * sweep.along + place.y * vec2f(-sweep.along.y, sweep.along.x));
     return Corner(
         tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen, peak > 0.0)),
-        vec4f(place, sweep.deposit * (peak / PHOSPHOR_SCALE)),
-        vec4f(length, sweep.swing, sweep.linger, defocus),
+        vec4f(place, sweep.deposit * min(peak / PHOSPHOR_SCALE, PHOSPHOR_CEILING / (1.0 + sweep.linger))),
+        // The swing is shaped by a bump whose peak is 4/27.
+        vec4f(length, 1.0 / clamp(length, 0.1, SETTLING), 6.75 * sweep.swing, sweep.linger),
+        (pixel - 0.5 * tube_frame.screen) * face_scale,
         tube_guns(colour),
     );
 }
@@ -152,12 +156,19 @@ fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner 
     return corner;
 }
 
-// The share of a Gaussian that lies below x sigmas, less a half: erf(x / sqrt 2) / 2, to within 0.004.
-// It is the integral of (1 - t^2)^4, so it is cheap, and it is odd, so pieces of a line add up exactly.
+// exp(-x / 2) as (1 - x / 35)^16: within 0.02, with the same variance, and a few multiplications.
+fn gaussian_of_square(x: f32) -> f32 {
+    let base = max(1.0 - x * (1.0 / 35.0), 0.0);
+    let fourth = (base * base) * (base * base);
+    return (fourth * fourth) * (fourth * fourth);
+}
+
+// The share of a Gaussian that lies below x sigmas, less a half: erf(x / sqrt 2) / 2, to within 0.01.
+// It is the integral of (1 - t^2)^3. Being odd, it makes the pieces of a line add up exactly.
 fn gaussian_below(x: vec2f) -> vec2f {
-    let t = clamp(x * (1.0 / 3.15), vec2f(-1.0), vec2f(1.0));
+    let t = 2.0 * saturate(x * (1.0 / 5.8) + 0.5) - 1.0;
     let s = t * t;
-    return t * (1.23046875 + s * (-1.640625 + s * (1.4765625 + s * (-0.703125 + s * 0.13671875))));
+    return t * (1.09375 + s * (-1.09375 + s * (0.65625 - s * 0.15625)));
 }
 
 // Light left by a Gaussian spot swept from 0 to L, with u along the sweep and w across it, in sigmas:
@@ -166,20 +177,17 @@ fn gaussian_below(x: vec2f) -> vec2f {
 //   dot:   exp(-(u^2 + w^2) / 2)
 @fragment
 fn stroke(in: Corner) -> Deposit {
-    let from_centre = in.position.xy - 0.5 * tube_frame.screen;
-    let focus = 1.0 / (1.0 + in.shape.w * dot(from_centre, from_centre));
-    let settled = saturate(in.place.x / clamp(in.shape.x, 0.1, SETTLING));
+    let focus = 1.0 / (1.0 + dot(in.off_centre, in.off_centre));
+    let settled = saturate(in.place.x * in.shape.y);
     let unsettled = (1.0 - settled) * (1.0 - settled);
-    // The swing is a bump that peaks at 1, a third of the way through the settling.
-    let w = (in.place.y - in.shape.y * 6.75 * settled * unsettled) * focus;
+    let w = (in.place.y - in.shape.z * settled * unsettled) * focus;
     let u = vec2f(in.place.x, in.place.x - in.shape.x) * focus;
 
     let is_dot = in.shape.x == 0.0;
     let below = gaussian_below(u);
-    let along = select((below.x - below.y) * (1.0 + in.shape.z * unsettled), focus, is_dot);
-    let texel = in.place.zw * (exp(-0.5 * (w * w + select(0.0, u.x * u.x, is_dot))) * along * focus);
+    let along = select((below.x - below.y) * (1.0 + in.shape.w * unsettled), focus, is_dot);
+    let texel = in.place.zw * (gaussian_of_square(w * w + select(0.0, u.x * u.x, is_dot)) * along * focus);
 
     let guns = select(vec3f(1.0), in.guns, TUBE_HAS_COLOUR);
-    let most = vec2f(PHOSPHOR_CEILING);
-    return Deposit(clamp(texel * guns.r, vec2f(0.0), most), clamp(texel * guns.g, vec2f(0.0), most), clamp(texel * guns.b, vec2f(0.0), most));
+    return Deposit(texel * guns.r, texel * guns.g, texel * guns.b);
 }

@@ -88,8 +88,8 @@ fn shrink(in: Shrink) -> @location(0) vec4f {
 // not in pixels, so the glow is the same on any screen. Past `bloom_radius` it halves with each level.
 fn scattered_from(level: u32) -> f32 {
     let size = select(tube_frame.cell / tube_frame.u * exp2(f32(level)), 0.0, level == 0u);
-    let veil = size / 150.0;
-    let share = tube.bloom / (1.0 + size / tube.bloom_radius) + tube.veil / (1.0 + veil * veil);
+    let spans = size / vec2f(tube.bloom_radius, 150.0);
+    let share = tube.bloom * inverseSqrt(1.0 + spans.x * spans.x) + tube.veil / (1.0 + spans.y * spans.y);
     return select(share * tube_frame.shown.z, 0.0, level >= LEVELS);
 }
 
@@ -97,10 +97,13 @@ struct Spread {
     @builtin(position) position: vec4f,
     @location(0) own_box: vec4f,
     @location(1) wider_box: vec4f,
-    // The place on the face, where its edges are at 1; then the same in u, from the centre.
-    @location(2) place: vec4f,
+    // From the centre of the face, in u.
+    @location(2) place: vec2f,
     // This level's, the wider sum's, and each slow store's.
     @location(3) @interpolate(flat, either) weights: vec4f,
+    // The face's half size in u, its light, and how fast that falls off.
+    @location(4) @interpolate(flat, either) face: vec4f,
+    @location(5) @interpolate(flat, either) tail_tint: vec3f,
 }
 
 // The instance is the level. The widest has no sum before it.
@@ -109,41 +112,37 @@ fn spread_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) le
     let size = vec2f(textureDimensions(first));
     let uv = tube_cover(vertex);
     let pixel = uv * size * tube_frame.cell - 0.5 * tube_frame.screen;
+    let half = 0.5 * tube_frame.size / tube_frame.u;
     let tails = select(phosphor_shares().yz, vec2f(0.0), tube_frame.shown.z != tube_frame.shown.w);
     return Spread(
         tube_clip(uv),
-        box_around(uv * size, 0.8, size),
-        box_around(uv * size / 2.0, 0.6, ceil(size / 2.0)),
-        vec4f(2.0 * pixel / tube_frame.size, pixel / tube_frame.u),
+        box_around(uv * size, 0.5, size),
+        box_around(uv * size / 2.0, 0.5, ceil(size / 2.0)),
+        pixel / tube_frame.u,
         vec4f(scattered_from(level) - scattered_from(level + 1u), f32(level + 1u < LEVELS), tails),
+        vec4f(half, tube.face, 0.35 / dot(half, half)),
+        tube.tail_tint,
     );
-}
-
-// The mean of four reads at the middles of a box's sides. Filtering spreads light in a square;
-// with this diamond on top, a bright dot's glow comes out round.
-fn diamond(image: texture_2d<f32>, box: vec4f) -> vec3f {
-    let middle = 0.5 * (box.xy + box.zw);
-    return 0.25 * (textureSampleLevel(image, tube_smooth, vec2f(box.x, middle.y), 0.0)
-        + textureSampleLevel(image, tube_smooth, vec2f(box.z, middle.y), 0.0)
-        + textureSampleLevel(image, tube_smooth, vec2f(middle.x, box.y), 0.0)
-        + textureSampleLevel(image, tube_smooth, vec2f(middle.x, box.w), 0.0)).rgb;
-}
-
-fn wider_sum(in: Spread) -> vec3f {
-    return textureSampleLevel(second, tube_smooth, 0.5 * (in.wider_box.xy + in.wider_box.zw), 0.0).rgb;
 }
 
 @fragment
 fn spread(in: Spread) -> @location(0) vec4f {
-    return vec4f(in.weights.x * diamond(first, in.own_box) + in.weights.y * diamond(second, in.wider_box), 0.0);
+    return vec4f(in.weights.x * corners(first, tube_smooth, in.own_box) + in.weights.y * corners(second, tube_smooth, in.wider_box), 0.0);
 }
 
 // Room light on the face: a rounded rectangle that darkens a little towards its corners.
-fn unlit_face(place: vec4f) -> f32 {
+fn unlit_face(place: vec2f, face: vec4f) -> f32 {
     const CORNER = 14.0;
-    let half = 0.5 * tube_frame.size / tube_frame.u;
-    let outside = length(max(abs(place.zw) - half + CORNER, vec2f(0.0))) - CORNER;
-    return tube.face * saturate(0.5 - 0.3 * outside) * (1.0 - 0.18 * min(dot(place.xy, place.xy), 2.0));
+    let outside = length(max(abs(place) - face.xy + CORNER, vec2f(0.0))) - CORNER;
+    return face.z * saturate(0.5 - 0.3 * outside) * (1.0 - face.w * dot(place, place));
+}
+
+// Like `corners`, with the box turned so that less lands on the diagonals: a bright dot's glow comes out round.
+fn pinwheel(uv: vec2f, half_texel: vec2f) -> vec3f {
+    let a = vec2f(1.3, 0.55) * half_texel;
+    let b = vec2f(-0.55, 1.3) * half_texel;
+    return 0.25 * (textureSampleLevel(first, tube_smooth, uv + a, 0.0) + textureSampleLevel(first, tube_smooth, uv - a, 0.0)
+        + textureSampleLevel(first, tube_smooth, uv + b, 0.0) + textureSampleLevel(first, tube_smooth, uv - b, 0.0)).rgb;
 }
 
 // The finest level, which adds the slow stores and the face. The wider sum is smooth already, so one read will do.
@@ -153,9 +152,10 @@ fn spread_finest(in: Spread) -> @location(0) vec4f {
     var tail = in.weights.z * textureSampleLevel(third, tube_nearest, uv, 0.0).rgb
         + in.weights.w * textureSampleLevel(fourth, tube_nearest, uv, 0.0).rgb;
     if TUBE_HAS_COLOUR {
-        tail *= tube.tail_tint;
+        tail *= in.tail_tint;
     }
-    return vec4f(in.weights.x * diamond(first, in.own_box) + wider_sum(in) + tail + unlit_face(in.place), 0.0);
+    let wider = textureSampleLevel(second, tube_smooth, 0.5 * (in.wider_box.xy + in.wider_box.zw), 0.0).rgb;
+    return vec4f(in.weights.x * pinwheel(uv, in.own_box.zw - uv) + wider + tail + unlit_face(in.place, in.face), 0.0);
 }
 
 // Where a ring's quad ends, in ring radii, and the integral of `ring` over it.

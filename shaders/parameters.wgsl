@@ -6,9 +6,9 @@ struct Tube {
     /// # Beam
     /// Beam current. [0.1, 4] = 1
     brightness: f32,
-    /// Radius (sigma) of the spot at low current, u. [0.4, 3] = 0.62
+    /// Radius (sigma) of the spot at low current, u. [0.4, 3] = 0.6
     spot: f32,
-    /// How much the spot grows at full current. [0, 2] = 0.36
+    /// How much the spot grows at full current. [0, 2] = 0.32
     spot_growth: f32,
     /// How long the beam stands on a dot, as the u of line that it could draw instead. [5, 400] = 130
     dwell: f32,
@@ -26,11 +26,11 @@ struct Tube {
     sag: f32,
 
     /// # Phosphor
-    /// Colour of the phosphor. [0, 1] = 0.7, 0.85, 1
+    /// Colour of the phosphor. [0, 1] = 0.6, 0.8, 1
     tint: vec3f,
     /// Multiplies `tint` in the afterglow. Unless it is 1, frames cost about twice as much. [0, 8] = 1, 1, 1
     tail_tint: vec3f,
-    /// Share of the light that comes late. [0, 0.9] = 0.035
+    /// Share of the light that comes late. [0, 0.9] = 0.025
     afterglow: f32,
     /// Time scale of the afterglow, seconds. [0.04, 1] = 0.12
     persistence: f32,
@@ -40,9 +40,9 @@ struct Tube {
     colour: f32,
 
     /// # Glass
-    /// Share of the light that scatters into a glow. [0, 0.7] = 0.22
+    /// Share of the light that scatters into a glow. [0, 0.7] = 0.23
     bloom: f32,
-    /// Half of that light lands within this distance, u. [2, 40] = 7
+    /// How far most of that light goes, u. [3, 40] = 7.5
     bloom_radius: f32,
     /// Share of the light that spreads over the whole face. [0, 0.25] = 0.015
     veil: f32,
@@ -50,11 +50,11 @@ struct Tube {
     halation: f32,
     /// Radius of that ring, u. [15, 100] = 42
     halation_radius: f32,
-    /// Light on the unlit face. [0, 0.02] = 0.0011
+    /// Light on the unlit face. [0, 0.02] = 0.0007
     face: f32,
 
     /// # Output
-    /// Gain before the highlights roll off. [0.5, 8] = 2.4
+    /// Gain before the highlights roll off. [0.5, 8] = 3.6
     exposure: f32,
     /// How readily bright colours turn white. [0, 1] = 0.3
     white_out: f32,

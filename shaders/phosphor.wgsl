@@ -7,8 +7,8 @@
 // Texels hold light divided by this. See `PHOSPHOR_CEILING`.
 const PHOSPHOR_SCALE = 32.0;
 // A half float of 32768 or more no longer grows when less than 16 is added to it. So with each deposit
-// under that, any number of stacked strokes stays short of infinity, which would never fade.
-const PHOSPHOR_CEILING = 15.0;
+// well under that, any number of stacked strokes stays short of infinity, which would never fade.
+const PHOSPHOR_CEILING = 8.0;
 
 // The stores' time constants, in seconds.
 fn phosphor_lifetimes() -> vec3f {

@@ -12,8 +12,9 @@ override SCREEN_SIGNAL: u32;
 // All that is the same for every pixel is worked out once, in the vertex shader.
 struct ScreenPixel {
     @builtin(position) position: vec4f,
-    // On the screen; then in the phosphor and glow textures, which may be a little larger.
-    @location(0) uv: vec2f,
+    // On the screen; then a ramp whose fractional part is the dither.
+    @location(0) uv: vec3f,
+    // In the phosphor and glow textures, which may be a little larger than the screen.
     @location(1) padded: vec4f,
     // The weights of each gun's texel; then white-out and dither.
     @location(2) @interpolate(flat, either) red_green: vec4f,
@@ -38,7 +39,8 @@ fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
     let tail = tube.tail_tint;
     return ScreenPixel(
         tube_clip(uv),
-        uv,
+        // Roberts' R2 sequence: even noise from one dot product. It stands still, so nothing flickers.
+        vec3f(uv, dot(uv * tube_frame.screen, vec2f(0.7548777, 0.5698403))),
         screen_padded(uv),
         sharp * vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
         vec4f(sharp * phosphor_weights(tail.b), tube.white_out / 3.0, tube.dither / 255.0),
@@ -92,7 +94,7 @@ fn screen_decode(x: vec3f) -> vec3f {
 @fragment
 fn screen(in: ScreenPixel) -> @location(0) vec4f {
     screen_pixel = in;
-    let light = max(effect(screen_light(in.padded, tube_nearest), in.uv), vec3f(0.0));
+    let light = max(effect(screen_light(in.padded, tube_nearest), in.uv.xy), vec3f(0.0));
     if SCREEN_SIGNAL == 3u {
         return vec4f(min(light, vec3f(6e4)), 1.0);
     }
@@ -100,9 +102,7 @@ fn screen(in: ScreenPixel) -> @location(0) vec4f {
     if SCREEN_SIGNAL == 2u {
         return vec4f(screen_decode(saturate(signal)) * tube_frame.headroom, 1.0);
     }
-    // Interleaved gradient noise (Jimenez, 2014). It stands still, so nothing flickers.
-    let noise = fract(52.982918 * fract(dot(in.position.xy, vec2f(0.06711056, 0.00583715)))) - 0.5;
-    let dithered = signal + noise * in.blue_output.w;
+    let dithered = signal + (fract(in.uv.z) - 0.5) * in.blue_output.w;
     if SCREEN_SIGNAL == 1u {
         // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
         return vec4f(screen_decode(dithered), 1.0);

@@ -121,7 +121,7 @@ impl Painter<'_> {
             (Event::SaucerDestroyed(saucer), false) => self.burst(saucer.position),
             (Event::ShipDestroyed { player, ship }, false) => self.debris(ship_pose(ship), ink::PLAYERS[player]),
             (Event::RockBroke(rock), true) => {
-                let ink = if rock.gun > 0 { ink::GUNNER } else { ink::ROCKS[rock.size as usize] };
+                let ink = self.scene.rock_ink(&rock, self.picture.unit());
                 let pose = self.scene.rock_pose(&rock, seconds(effect.born));
                 self.shatter(pose, &[shapes::ROCKS[usize::from(rock.outline)]], rock.velocity, ink);
                 self.sparks(rock.position, rock.velocity, pose.axis.length());
@@ -187,7 +187,7 @@ impl Painter<'_> {
         for _ in 0..(2.0 + shown / 2.5).min(30.0) as u32 {
             let own = self.random.direction() * (40.0 + 4.0 * radius) * self.random.between(0.3, 1.0);
             let life = BURST_LIFE * self.random.between(0.4, 1.0);
-            self.spark(centre, velocity + own, life, ink::SPARK.times((shown / 12.0).min(1.5)));
+            self.spark(centre + own * 0.06, velocity + own, life, ink::SPARK.times((shown / 12.0).min(1.5)));
         }
     }
 

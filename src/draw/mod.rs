@@ -4,6 +4,7 @@ mod effects;
 mod font;
 mod hud;
 pub mod ink;
+pub mod page;
 pub mod shapes;
 mod test_card;
 mod world;

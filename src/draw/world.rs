@@ -82,6 +82,15 @@ impl Scene<'_> {
         Pose::new(rock.position, heading, self.rules.rock(rock.size).radius)
     }
 
+    /// A rock not much wider than the beam would glare, and thousands would all look alike.
+    pub(super) fn rock_ink(self, rock: &Rock, unit: f32) -> Ink {
+        match self.rules.rock(rock.size).radius / unit {
+            _ if rock.gun > 0 => ink::GUNNER,
+            shown @ ..5.0 => ink::ROCKS[usize::from(rock.outline) % ink::ROCKS.len()].times(shown.max(2.0) / 5.0),
+            _ => ink::ROCKS[rock.size as usize],
+        }
+    }
+
     fn earlier(self, position: Vec2, velocity: Vec2) -> Vec2 {
         position - velocity * self.lag
     }
@@ -105,7 +114,8 @@ impl Scene<'_> {
         let pose = Pose { position: self.earlier(rock.position, rock.velocity), ..self.rock_pose(rock, self.time()) };
         let outline = shapes::ROCKS[usize::from(rock.outline)];
         if rock.gun == 0 {
-            return self.wrapped(pose, 1.1, |pose| pose.draw(picture, &[outline], ink::ROCKS[rock.size as usize]));
+            let ink = self.rock_ink(rock, picture.unit());
+            return self.wrapped(pose, 1.1, |pose| pose.draw(picture, &[outline], ink));
         }
         let offsets = self.world.ships().map(|(_, ship)| self.world.field.offset(rock.position, ship.position));
         let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));

@@ -12,8 +12,9 @@ use crate::segment::{self, PICTURE_HEIGHT, Picture};
 const SUPPLY_RECOVERY: f32 = 0.12;
 /// The u of line that a dot loads the supply like.
 const DOT_LOAD: f32 = 130.0;
-/// The beam has one frame for any picture, so past this many strokes its jumps get quicker, and fainter.
-const STROKES_AT_EASE: f32 = 1000.0;
+/// The beam has one frame for any picture, so more strokes mean quicker, fainter jumps.
+/// The retrace starts to fade at a fifth of this many, and here it is gone.
+const LOST_RETRACE: f32 = 5000.0;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
 const CLOCK_PERIOD: f32 = 600.0;
 
@@ -80,9 +81,8 @@ impl History {
         let before = if self.clock < CLOCK_PERIOD { self.clock } else { 0.0 };
         self.clock = before + moment.elapsed;
 
-        // It reaches 0 at about the point where it would be less than a step of an 8-bit screen.
         let strokes = picture.on_tube().len() as u32;
-        let retrace = (STROKES_AT_EASE / strokes as f32 - 0.05).clamp(0.0, 1.0);
+        let retrace = ((LOST_RETRACE / strokes as f32 - 1.0) / 4.0).clamp(0.0, 1.0);
         let trails = if retrace > 0.0 { 0..strokes } else { dots.clone() };
 
         let screen = layout.screen.as_vec2();

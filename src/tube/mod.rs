@@ -20,7 +20,7 @@ pub use frame::Moment;
 use glam::UVec2;
 pub use gpu::Gpu;
 pub use parameters::{Parameter, Value};
-pub use shaders::BUILT_IN_SHADERS;
+pub use shaders::{BUILT_IN_SHADERS, ShaderError};
 pub use style::{BUILT_IN_LOOKS, Recipe, Style, built_in_look};
 pub use timer::STAGE_NAMES;
 use wgpu::{BufferUsages, TextureFormat};
@@ -178,9 +178,7 @@ impl Tube {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.upload.write(&self.gpu, &mut encoder, picture);
         let mut passes = passes::Passes { tube: self, targets: &targets, encoder: &mut encoder };
-        if moment.elapsed > 0.0 {
-            passes.beam(picture.on_tube().len() as u32, &extras);
-        }
+        passes.beam(picture.on_tube().len() as u32, &extras);
         passes.gather();
         if let Some(output) = output {
             passes.glass(&extras);

@@ -3,7 +3,7 @@
 
 use std::{error::Error, fmt::Display, path::PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use wgpu::naga::{self, Span, front::wgsl};
 
 use super::parameters::Parameter;
@@ -38,6 +38,18 @@ const PASSES: [Pass; 3] = [
 
 const KNOBS_BINDING: &str = "@group(0) @binding(2) var<uniform> knobs: Knobs;\n";
 
+/// A fault in a shader file, as opposed to one in a look or a flag.
+#[derive(Debug)]
+pub struct ShaderError(String);
+
+impl Display for ShaderError {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ShaderError {}
+
 /// The checked source of the beam, glass and screen passes.
 #[derive(Clone)]
 pub struct Shaders {
@@ -58,6 +70,11 @@ pub(super) struct Joined {
 }
 
 impl Shaders {
+    /// Whether any file differs from the built-in one.
+    pub fn are_custom(&self) -> bool {
+        self.passes.iter().flat_map(|pass| &pass.files).any(|file| file.is_users)
+    }
+
     /// Each file comes from the first of `folders` that has it, or else is built in.
     pub(super) fn load(folders: &[PathBuf]) -> Result<(Self, Vec<Parameter>)> {
         for folder in folders {
@@ -67,7 +84,7 @@ impl Shaders {
         for (name, built_in) in BUILT_IN_SHADERS {
             found.push(match folders.iter().map(|folder| folder.join(name)).find(|path| path.exists()) {
                 Some(path) => {
-                    let text = files::read_text(&path, SIZE_LIMIT)? + "\n";
+                    let text = files::read_text(&path, SIZE_LIMIT).map_err(|error| ShaderError(format!("{error:#}")))? + "\n";
                     File { name: path.display().to_string(), is_users: text.trim() != built_in.trim(), text }
                 }
                 None => File { name: name.into(), text: built_in.to_owned() + "\n", is_users: false },
@@ -167,7 +184,7 @@ impl Joined {
         let (file, offset) = places.find(|(file, _)| file.is_users).unwrap_or((likeliest, 0));
         let before = &file.text[..offset.min(file.text.trim_end().len())];
         let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count() + 1);
-        anyhow!("{}:{line}:{column}: {message}", file.name)
+        ShaderError(format!("{}:{line}:{column}: {message}", file.name)).into()
     }
 
     /// The file that a byte of the joined text came from, and its offset there.
