@@ -127,7 +127,8 @@ impl Situation<'_> {
         };
         let released = |button| !self.player.held.holds(button);
         let may_fire = self.rules.gun.repeat > 0.0 || released(Button::Fire);
-        let cornered = self.things.iter().any(|thing| self.impact_time(thing, 0.0).is_some_and(|time| time < JUMP_WITHIN));
+        let cornered =
+            self.things.iter().any(|thing| self.impact_time(thing, 0.0).is_some_and(|time| time < JUMP_WITHIN));
         steering
             .with(Button::Fire, may_fire && self.has_shot_worth_taking())
             .with(Button::Hyperspace, cornered && released(Button::Hyperspace))
@@ -150,7 +151,8 @@ impl Situation<'_> {
         let velocity = thing.velocity - self.ship.velocity * gun.inherit;
         // A shot from the muzzle is one that left the centre a moment ago.
         let head_start = gun.muzzle / gun.speed;
-        let (aim, flight_time) = intercept(thing.offset - velocity * head_start, velocity, gun.speed, gun.life + head_start)?;
+        let (aim, flight_time) =
+            intercept(thing.offset - velocity * head_start, velocity, gun.speed, gun.life + head_start)?;
         let turn = self.turn_to(aim);
         (thing.radius > 0.0).then_some(Aim { turn, turn_time: turn.abs() / self.rules.ship.turn_rate, flight_time })
     }

@@ -16,25 +16,15 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("{}: cannot read it", path.display()))?;
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "{}: larger than the limit of {} MB",
-        path.display(),
-        limit / MEGABYTE
-    );
+    ensure!(bytes.len() as u64 <= limit, "{}: larger than the limit of {} MB", path.display(), limit / MEGABYTE);
     Ok(bytes)
 }
 
 /// Reads a UTF-8 file of at most `limit` bytes, without its byte order mark.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let mut text = String::from_utf8(read_bytes(path, limit)?)
-        .ok()
-        .filter(|text| !text.contains('\0'))
-        .with_context(|| {
-            format!(
-                "{}: not UTF-8 text\nhelp: if it was saved as UTF-16 or ANSI, save it as UTF-8",
-                path.display()
-            )
+    let mut text =
+        String::from_utf8(read_bytes(path, limit)?).ok().filter(|text| !text.contains('\0')).with_context(|| {
+            format!("{}: not UTF-8 text\nhelp: if it was saved as UTF-16 or ANSI, save it as UTF-8", path.display())
         })?;
     if text.starts_with('\u{feff}') {
         text.remove(0);
@@ -46,9 +36,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 pub fn replace(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let attempt = || -> Result<()> {
         // A folder rather than a temporary file, so that the result gets the usual permissions.
-        let folder = tempfile::Builder::new()
-            .prefix(".halation-")
-            .tempdir_in(folder_of(path))?;
+        let folder = tempfile::Builder::new().prefix(".halation-").tempdir_in(folder_of(path))?;
         let draft = folder.path().join("draft");
         fill(&draft)?;
         File::options().write(true).open(&draft)?.sync_all()?;

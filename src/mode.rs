@@ -15,7 +15,12 @@ pub struct Mode {
 
 impl Mode {
     pub fn built_in() -> Vec<Self> {
-        let modes = BUILT_IN.iter().map(|it| Self { id: it.name.into(), title: it.name.to_uppercase(), summary: it.summary(), rules: it.rules() });
+        let modes = BUILT_IN.iter().map(|it| Self {
+            id: it.name.into(),
+            title: it.name.to_uppercase(),
+            summary: it.summary(),
+            rules: it.rules(),
+        });
         modes.collect()
     }
 
@@ -28,7 +33,12 @@ impl Mode {
                 hasher.write(format!("{}.{}={}\n", own.section, own.name, own.text).as_bytes());
             }
             let title = name.to_uppercase().chars().take(14).collect();
-            Self { id: format!("custom-{:016x}", hasher.finish()), title, summary: "Your own rules, with their own high scores.", rules }
+            Self {
+                id: format!("custom-{:016x}", hasher.finish()),
+                title,
+                summary: "Your own rules, with their own high scores.",
+                rules,
+            }
         })
     }
 }

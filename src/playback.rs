@@ -80,7 +80,9 @@ impl Playback {
         let tick = self.tick() as usize;
         let listed = |commands: &[Commands]| commands.get(tick).copied().unwrap_or_default();
         let commands = match &self.script {
-            Script::Scenario(scenario) if scenario.autopilot => self.autopilot.fly_all(&self.game.world, &self.game.rules),
+            Script::Scenario(scenario) if scenario.autopilot => {
+                self.autopilot.fly_all(&self.game.world, &self.game.rules)
+            }
             Script::Scenario(scenario) => listed(&scenario.commands),
             Script::Replay(replay) => listed(&replay.commands),
         };
@@ -101,7 +103,9 @@ impl Playback {
         // Starting a little early brings back the explosions that are still showing.
         let early = tick.saturating_sub(ticks(Effects::MEMORY));
         let start = match &self.script {
-            Script::Replay(replay) if tick < self.tick() || early > self.tick() + 3 * TICKS_PER_SECOND => Some(replay.world_before(early)),
+            Script::Replay(replay) if tick < self.tick() || early > self.tick() + 3 * TICKS_PER_SECOND => {
+                Some(replay.world_before(early))
+            }
             Script::Scenario(scenario) if tick < self.tick() => Some(scenario.start.clone()),
             _ => None,
         };

@@ -160,7 +160,11 @@ impl File {
             let last_outline = f64::from(crate::sim::ROCK_OUTLINES - 1);
             Fault::unless_within(format_args!("rocks.{index}.outline"), rock.outline.into(), [0.0, last_outline])?;
             if entry.gunner {
-                Fault::unless(rules.gunners.from_wave > 0, format!("rocks.{index}.gunner"), "needs rules that have gunners")?;
+                Fault::unless(
+                    rules.gunners.from_wave > 0,
+                    format!("rocks.{index}.gunner"),
+                    "needs rules that have gunners",
+                )?;
                 rock.gun = ticks(rules.gunners.interval) as u16;
             }
             world.board.rocks.push(rock);
@@ -206,7 +210,13 @@ impl File {
     }
 }
 
-fn motion(world: &World, list: &str, index: usize, position: [f32; 2], velocity: [f32; 2]) -> Result<(Vec2, Vec2), Fault> {
+fn motion(
+    world: &World,
+    list: &str,
+    index: usize,
+    position: [f32; 2],
+    velocity: [f32; 2],
+) -> Result<(Vec2, Vec2), Fault> {
     let top_speed = f64::from(World::SPEED_LIMIT);
     for axis in 0..2 {
         Fault::unless_within(format_args!("{list}.{index}.position"), position[axis].into(), [-1e6, 1e6])?;

@@ -31,7 +31,9 @@ impl Source {
                 Self::Game(Box::new(replay.into()))
             }
             "seg" => Self::Drawing(SegmentList::load(path)?),
-            _ => bail!("{}: a source is a scenario (.toml), a replay (.replay) or a segment list (.seg)", path.display()),
+            _ => {
+                bail!("{}: a source is a scenario (.toml), a replay (.replay) or a segment list (.seg)", path.display())
+            }
         })
     }
 

@@ -52,9 +52,19 @@ impl Display for Fault {
 impl std::error::Error for Fault {}
 
 impl<'a> TomlFile<'a> {
+    /// Keys, and values that are names, may be in any letter case.
     pub fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+        Self::parse_folding(name, text, |key| !PATH_KEYS.contains(&key))
+    }
+
+    /// Only keys may be in any letter case.
+    pub fn parse_keeping_text(name: &'a str, text: &'a str) -> Result<Self> {
+        Self::parse_folding(name, text, |_| false)
+    }
+
+    fn parse_folding(name: &'a str, text: &'a str, holds_name: fn(&str) -> bool) -> Result<Self> {
         let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;
-        fold_case(root.get_mut());
+        fold_case(root.get_mut(), holds_name);
         Ok(Self { name, text, root })
     }
 
@@ -75,8 +85,7 @@ impl<'a> TomlFile<'a> {
     }
 
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(Deserializer::from(self.root.clone()))
-            .map_err(|error| explain(self.name, self.text, &error))
+        T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| explain(self.name, self.text, &error))
     }
 
     pub fn blame(&self, fault: Fault) -> Error {
@@ -141,22 +150,22 @@ fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn fold_case(table: &mut DeTable) {
+fn fold_case(table: &mut DeTable, holds_name: fn(&str) -> bool) {
     for (mut key, mut value) in std::mem::take(table) {
         *key.get_mut() = Cow::Owned(key.get_ref().to_lowercase());
-        if !PATH_KEYS.contains(&key.get_ref().as_ref()) {
-            fold_value(value.get_mut());
+        match value.get_mut() {
+            DeValue::String(text) if holds_name(key.get_ref()) => *text = Cow::Owned(text.trim().to_lowercase()),
+            DeValue::Table(table) => fold_case(table, holds_name),
+            DeValue::Array(items) => {
+                for item in items.iter_mut() {
+                    if let DeValue::Table(table) = item.get_mut() {
+                        fold_case(table, holds_name);
+                    }
+                }
+            }
+            _ => {}
         }
         table.insert(key, value);
-    }
-}
-
-fn fold_value(value: &mut DeValue) {
-    match value {
-        DeValue::String(text) => *text = Cow::Owned(text.trim().to_lowercase()),
-        DeValue::Table(table) => fold_case(table),
-        DeValue::Array(items) => items.iter_mut().for_each(|item| fold_value(item.get_mut())),
-        _ => {}
     }
 }
 

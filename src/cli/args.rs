@@ -4,11 +4,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use glam::UVec2;
 
-use crate::{
-    files,
-    sim::MOST_SECONDS,
-    tube::{Recipe, Value},
-};
+use crate::{app::StyleChoice, files, sim::MOST_SECONDS, tube::Value};
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -152,10 +148,8 @@ pub struct Canvas {
 }
 
 impl StyleArgs {
-    /// `fallback` is the look to use if none was asked for.
-    pub fn recipe(&self, fallback: Option<&str>) -> Recipe {
-        let look = self.look.as_deref().or(fallback).map_or_else(Recipe::default, Recipe::of);
-        Recipe { shaders: self.shaders.clone(), set: self.set.clone(), ..look }
+    pub fn choice(&self) -> StyleChoice {
+        StyleChoice { look: self.look.clone(), shaders: self.shaders.clone(), set: self.set.clone() }
     }
 }
 

@@ -19,7 +19,7 @@ const FPS: f64 = 60.0;
 
 pub fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
     let mut source = Source::load(&args.source)?;
-    let style = args.canvas.style.recipe(source.look()).load()?;
+    let style = args.canvas.style.choice().recipe(source.look()).load()?;
     let (gpu, size) = (Gpu::offscreen()?, args.canvas.size);
     let (film, mut tube) = (Film::new(&gpu, size, Signal::PNG)?, Tube::new(&gpu, &style, Signal::PNG)?);
 
@@ -43,7 +43,8 @@ pub fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
         }
     }
 
-    let passes = STAGE_NAMES.into_iter().zip(&mut pass_ms).map(|(name, times)| (name.to_owned(), json!(percentile(times, 50))));
+    let passes =
+        STAGE_NAMES.into_iter().zip(&mut pass_ms).map(|(name, times)| (name.to_owned(), json!(percentile(times, 50))));
     let info = gpu.adapter.get_info();
     let report = json!({
         "adapter": info.name,

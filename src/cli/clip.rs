@@ -34,7 +34,12 @@ const GIF_TOLERANCE: u8 = 3;
 
 pub fn write_wav(playback: &mut Playback, span: Range<f64>, path: &Path) -> Result<()> {
     ensure!(span.end - span.start <= LONGEST_SOUND, "a sound can last at most {LONGEST_SOUND} s");
-    let spec = hound::WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
     let (mut wav, mut synth) = (hound::WavWriter::create(path, spec)?, Synth::new(SAMPLE_RATE));
     playback.seek(ticks(span.start - LONGEST_RING));
     for tick in (playback.tick()..ticks(span.end)).progress() {
@@ -77,17 +82,37 @@ impl Clip {
         let folder = files::folder_of(path);
         let mut ffmpeg = Command::new("ffmpeg");
         ffmpeg.args(["-v", "error", "-f", "rawvideo", "-pixel_format", "rgb24"]);
-        ffmpeg.args(["-video_size", &format!("{}x{}", self.size.x, self.size.y), "-framerate", &self.fps.to_string(), "-i", "-"]);
+        ffmpeg.args([
+            "-video_size",
+            &format!("{}x{}", self.size.x, self.size.y),
+            "-framerate",
+            &self.fps.to_string(),
+            "-i",
+            "-",
+        ]);
         if let Source::Game(playback) = &mut self.source {
             write_wav(playback, self.span.clone(), &folder.join("sound.wav"))?;
             ffmpeg.args(["-i", "sound.wav"]);
         }
         // Players want even sides, and the colour space named.
         ffmpeg.args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace", "bt709"]);
-        ffmpeg.args(["-pix_fmt", "yuv420p", "-crf", "18", "-preset", "veryfast", "-movflags", "+faststart", "-f", "mp4", "clip"]);
+        ffmpeg.args([
+            "-pix_fmt",
+            "yuv420p",
+            "-crf",
+            "18",
+            "-preset",
+            "veryfast",
+            "-movflags",
+            "+faststart",
+            "-f",
+            "mp4",
+            "clip",
+        ]);
         let log = folder.join("log");
         ffmpeg.current_dir(folder).stdin(Stdio::piped()).stderr(File::create(&log)?);
-        let mut ffmpeg = ffmpeg.spawn().context("video needs `ffmpeg`: install it, or render a .gif. It could not be started")?;
+        let mut ffmpeg =
+            ffmpeg.spawn().context("video needs `ffmpeg`: install it, or render a .gif. It could not be started")?;
 
         let mut frames = ffmpeg.stdin.take().context("ffmpeg has no input")?;
         let sent = self.each_frame(move |_, image| Ok(frames.write_all(&image)?));
@@ -118,9 +143,11 @@ fn gif_changes(image: &RgbImage, showing: &mut [Option<[u8; 3]>]) -> gif::Frame<
         old.is_none_or(|old| (0..3).any(|part| new[part].abs_diff(old[part]) > GIF_TOLERANCE))
     };
     let changes = image.pixels().map(|pixel| pixel.0).enumerate().filter(|&(at, new)| differs(new, showing[at]));
-    let (places, colours): (Vec<_>, Vec<_>) = changes.map(|(at, [red, green, blue])| (at, [red, green, blue, 255])).unzip();
+    let (places, colours): (Vec<_>, Vec<_>) =
+        changes.map(|(at, [red, green, blue])| (at, [red, green, blue, 255])).unzip();
     // The quantiser learns badly from few samples, and slowly from many.
-    let samples: Vec<_> = colours.iter().cycle().step_by(colours.len() / 20_000 + 1).take(20_000).flatten().copied().collect();
+    let samples: Vec<_> =
+        colours.iter().cycle().step_by(colours.len() / 20_000 + 1).take(20_000).flatten().copied().collect();
     let quantiser = color_quant::NeuQuant::new(1, CLEAR.into(), &samples);
     let mut palette = quantiser.color_map_rgb();
     palette.extend([0; 3]);
@@ -131,5 +158,11 @@ fn gif_changes(image: &RgbImage, showing: &mut [Option<[u8; 3]>]) -> gif::Frame<
         showing[at] = Some([red, green, blue]);
     }
     let dispose = gif::DisposalMethod::Keep;
-    gif::Frame { buffer: buffer.into(), palette: Some(palette), transparent: Some(CLEAR), dispose, ..Default::default() }
+    gif::Frame {
+        buffer: buffer.into(),
+        palette: Some(palette),
+        transparent: Some(CLEAR),
+        dispose,
+        ..Default::default()
+    }
 }

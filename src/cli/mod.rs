@@ -31,9 +31,14 @@ pub fn main() -> ExitCode {
     match dispatch(args, &mut out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
-        Err(error) if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             _ = writeln!(io::stderr(), "error: {error:#}");
+            crate::desktop::show_fatal_error(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,10 +1,6 @@
 //! `render`: a still, a sound or a clip, by the ending of the output's name.
 
-use std::{
-    fs::File,
-    io::BufWriter,
-    path::Path,
-};
+use std::{fs::File, io::BufWriter, path::Path};
 
 use anyhow::{Result, bail, ensure};
 use image::ImageFormat;
@@ -19,7 +15,7 @@ use crate::{
 
 pub fn render(args: &Render) -> Result<()> {
     let mut source = Source::load(&args.source)?;
-    let style = args.canvas.style.recipe(source.look()).load()?;
+    let style = args.canvas.style.choice().recipe(source.look()).load()?;
     let (from, time) = (source.moment(Some(args.from)), source.moment(args.time));
     let ending = files::ending(&args.output);
     if ["wav", "gif", "mp4"].contains(&ending.as_str()) {
@@ -62,7 +58,8 @@ pub fn render(args: &Render) -> Result<()> {
             write(&mut |draft| clip::write_wav(playback, from..time, draft))
         }
         _ => {
-            let mut clip = clip::Clip { camera: camera()?, source, span: from..time, fps: args.fps, size: args.canvas.size };
+            let mut clip =
+                clip::Clip { camera: camera()?, source, span: from..time, fps: args.fps, size: args.canvas.size };
             write(&mut |draft| if ending == "gif" { clip.write_gif(draft) } else { clip.write_mp4(draft) })
         }
     }

@@ -24,7 +24,10 @@ pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     let end = args.time.map_or(playback.end(), ticks);
     let verdict = playback.replay().is_some().then(|| Verdict::of(&mut playback));
     if let Some(Verdict { first_difference: Some(Difference { tick, time }), .. }) = verdict {
-        log::warn!("{}: the commands do not reproduce the saved world at tick {tick} ({time} s)", args.source.display());
+        log::warn!(
+            "{}: the commands do not reproduce the saved world at tick {tick} ({time} s)",
+            args.source.display()
+        );
     }
     let mut print = |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, verdict))?)?);
 
@@ -150,9 +153,15 @@ impl Report {
             checksum: format!("{:016x}", world.checksum()),
             verdict,
             players: players.collect(),
-            rocks: rocks.map(|it| body(RockDetail { size: it.size, gunner: it.gun > 0 }, it.position, it.velocity)).collect(),
+            rocks: rocks
+                .map(|it| body(RockDetail { size: it.size, gunner: it.gun > 0 }, it.position, it.velocity))
+                .collect(),
             saucers: world.saucers.iter().map(|it| body(Detail::Size(it.size), it.position, it.velocity)).collect(),
-            shots: world.shots.iter().map(|it| body(Detail::Owner(owner(it.owner)), it.position, it.velocity)).collect(),
+            shots: world
+                .shots
+                .iter()
+                .map(|it| body(Detail::Owner(owner(it.owner)), it.position, it.velocity))
+                .collect(),
             pickups: world.pickups.iter().map(|it| body(Detail::Kind(it.kind), it.position, it.velocity)).collect(),
         }
     }

@@ -1,1 +1,213 @@
-pub fn attach_console() {}
+//! The thin shell round the app: the event loop, the window, pads and the speaker.
+
+mod awake;
+mod display;
+mod events;
+#[cfg(feature = "pads")]
+mod pads;
+mod platform;
+mod render_scale;
+#[cfg(feature = "sound")]
+mod speaker;
+mod window;
+
+use std::{
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, anyhow};
+pub use platform::{attach_console, show_fatal_error};
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::WindowId,
+};
+
+use self::{display::Display, window::GameWindow};
+use crate::{
+    app::{App, Request},
+    files,
+    segment::Picture,
+};
+
+/// Pads and files do not wake the event loop, so it looks this often even when nothing is drawn.
+const IDLE_POLL: Duration = Duration::from_millis(30);
+
+const NO_DISPLAY: &str = "cannot open a window\n\
+    help: run it in a desktop session (DISPLAY or WAYLAND_DISPLAY must be set). On Debian and Ubuntu, X11 needs \
+    `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`, and Wayland `libwayland-client0 libxkbcommon0`. \
+    `run` and `render` need no display\ncause";
+
+pub fn run(app: App, mute: bool) -> Result<()> {
+    let event_loop = event_loop().context(NO_DISPLAY)?;
+    let mut shell = Shell {
+        app,
+        open: None,
+        picture: Picture::default(),
+        last_update: Instant::now(),
+        events: Default::default(),
+        awake: awake::Awake::start(),
+        screenshots: mpsc::channel(),
+        failure: None,
+        #[cfg(feature = "pads")]
+        pads: pads::Pads::open(),
+        #[cfg(feature = "sound")]
+        speaker: (!mute).then(speaker::Speaker::start),
+    };
+    if !mute && !cfg!(feature = "sound") {
+        log::info!("this build has no sound");
+    }
+    let ended = event_loop.run_app(&mut shell);
+    shell.app.quit();
+    shell.failure.map_or(ended.context("the window system failed"), Err)
+}
+
+/// A missing keyboard library is a panic inside winit, not an error.
+fn event_loop() -> Result<EventLoop<()>> {
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let made = std::panic::catch_unwind(EventLoop::new);
+    std::panic::set_hook(hook);
+    let made = made
+        .map_err(|panic| anyhow!("{}", panic.downcast_ref::<String>().map_or("a library is missing", |text| text)))?;
+    // winit puts its own source file and line before the reason.
+    made.map_err(|error| anyhow!("{}", error.to_string().rsplit(": ").next().unwrap_or_default()))
+}
+
+struct Shell {
+    app: App,
+    open: Option<(Display, GameWindow)>,
+    picture: Picture,
+    last_update: Instant,
+    events: events::Translator,
+    awake: awake::Awake,
+    /// What to tell the player about each screenshot, once it is written.
+    screenshots: (mpsc::Sender<String>, mpsc::Receiver<String>),
+    failure: Option<anyhow::Error>,
+    #[cfg(feature = "pads")]
+    pads: Option<pads::Pads>,
+    #[cfg(feature = "sound")]
+    speaker: Option<speaker::Speaker>,
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = GameWindow::open(event_loop, &mut self.app).and_then(|window| {
+                let display = Display::open(event_loop.owned_display_handle(), window.handle(), &mut self.app)?;
+                self.open = Some((display, window));
+                Ok(())
+            });
+            self.last_update = Instant::now();
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some((_, window)) = &mut self.open {
+            window.observe(&event, &mut self.app);
+        }
+        match event {
+            WindowEvent::CloseRequested => self.app.quit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = self.draw_frame();
+                self.stop_on_error(event_loop, drawn);
+            }
+            event => self.events.translate(event).into_iter().for_each(|input| self.app.input(input)),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        // A hidden window may never be asked to draw, so time cannot depend on that.
+        if self.last_update.elapsed() >= IDLE_POLL {
+            self.update();
+        }
+        if self.app.has_quit() {
+            return event_loop.exit();
+        }
+        if let Some((display, window)) = &mut self.open {
+            window.follow(&mut self.app);
+            if self.app.is_moving() && !window.is_hidden() && display.is_ready() {
+                window.handle().request_redraw();
+            } else {
+                display.rest();
+            }
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_update + IDLE_POLL));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.quit();
+        // The surface must go before the connection to the display does.
+        self.open = None;
+    }
+}
+
+impl Shell {
+    fn draw_frame(&mut self) -> Result<()> {
+        let Some((display, _)) = &mut self.open else { return Ok(()) };
+        // Waiting for the screen comes first, so that the frame shows the latest moment that it can.
+        let frame = display.acquire(&mut self.app)?;
+        self.update();
+        if let (Some(frame), Some((display, _))) = (frame, &mut self.open) {
+            self.app.draw(&mut self.picture);
+            display.present(frame, &self.picture, &mut self.app);
+        }
+        Ok(())
+    }
+
+    fn update(&mut self) {
+        #[cfg(feature = "pads")]
+        if let Some(pads) = &mut self.pads {
+            // Linux sends a pad's events to every program, focused or not.
+            let is_focused = self.open.as_ref().is_some_and(|(_, window)| window.is_focused());
+            pads.poll()
+                .filter(|input| is_focused || matches!(input, crate::input::Input::PadUnplugged { .. }))
+                .for_each(|input| self.app.input(input));
+        }
+        let now = Instant::now();
+        self.app.update(now - std::mem::replace(&mut self.last_update, now));
+        self.awake.set(self.app.is_playing());
+        self.screenshots.1.try_iter().for_each(|message| self.app.tell(message));
+
+        let mut requests = std::mem::take(&mut self.app.requests);
+        requests.drain(..).for_each(|request| self.carry_out(request));
+        self.app.requests = requests;
+    }
+
+    fn carry_out(&mut self, request: Request) {
+        match request {
+            #[cfg(feature = "sound")]
+            Request::Sound(cue) => self.speaker.iter_mut().for_each(|speaker| speaker.cue(cue)),
+            #[cfg(feature = "pads")]
+            Request::Rumble { pad, strength, seconds } => {
+                self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds))
+            }
+            Request::Screenshot(path) => {
+                let Some((display, _)) = &mut self.open else { return };
+                let (image, report) = (display.screenshot(&self.picture), self.screenshots.0.clone());
+                thread::spawn(move || {
+                    let written = image.and_then(|image| {
+                        files::write(&path, |file| Ok(image.write_to(file, image::ImageFormat::Png)?))
+                    });
+                    _ = report.send(
+                        written.map_or_else(|error| format!("{error:#}"), |()| format!("Saved {}", path.display())),
+                    );
+                });
+            }
+            #[cfg(not(all(feature = "sound", feature = "pads")))]
+            _ => {}
+        }
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.failure = Some(error);
+            event_loop.exit();
+        }
+    }
+}

@@ -6,7 +6,8 @@ pub const PLAYERS: [Ink; 2] = [Ink::new(0.8, [15, 190, 255]), Ink::new(0.8, [255
 pub const PLAYER_SHOTS: [Ink; 2] = [Ink::new(1.0, [110, 230, 255]), Ink::new(1.0, [255, 200, 70])];
 pub const FLAME: Ink = Ink::new(0.8, [255, 90, 15]);
 /// Large, medium and small.
-pub const ROCKS: [Ink; 3] = [Ink::new(0.5, [35, 75, 255]), Ink::new(0.5, [105, 50, 255]), Ink::new(0.5, [220, 45, 255])];
+pub const ROCKS: [Ink; 3] =
+    [Ink::new(0.5, [35, 75, 255]), Ink::new(0.5, [105, 50, 255]), Ink::new(0.5, [220, 45, 255])];
 pub const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]);
 pub const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]);
 pub const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]);

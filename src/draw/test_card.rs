@@ -25,7 +25,11 @@ pub fn test_card(time: f64, picture: &mut Picture) {
         let (x, intensity) = (400.0 + step as f32 * 50.0, libm::exp2f((step - 9) as f32 / 2.0));
         picture.line(Vec2::new(x, 60.0), Vec2::new(x, 190.0), Ink::WHITE.at(intensity));
         picture.dot(Vec2::new(x, 290.0), Vec2::ZERO, Ink::WHITE.at(libm::exp2f((step - 11) as f32 * 0.7)));
-        Text::new(9.0, Align::Centre, ink::FAINT_TEXT).write(picture, Vec2::new(x, 215.0), format_args!("{intensity:.2}"));
+        Text::new(9.0, Align::Centre, ink::FAINT_TEXT).write(
+            picture,
+            Vec2::new(x, 215.0),
+            format_args!("{intensity:.2}"),
+        );
     }
 
     let characters: Vec<char> = (' '..='~').collect();
@@ -35,7 +39,11 @@ pub fn test_card(time: f64, picture: &mut Picture) {
     }
 
     let swing = direction(time * 60.0);
-    Pose::new(Vec2::new(190.0 + 110.0 * swing.y, 630.0), time * 30.0, 40.0).draw(picture, &[shapes::ROCKS[0]], ink::ROCKS[0]);
+    Pose::new(Vec2::new(190.0 + 110.0 * swing.y, 630.0), time * 30.0, 40.0).draw(
+        picture,
+        &[shapes::ROCKS[0]],
+        ink::ROCKS[0],
+    );
     Pose::new(Vec2::new(830.0 + 110.0 * swing.x, 630.0), 0.0, 24.0).draw(picture, shapes::SAUCER, ink::SAUCER);
     let (centre, orbit) = (Vec2::new(512.0, 630.0), direction(time * 300.0) * 90.0);
     Pose::new(centre, time * 100.0, 14.0).draw(picture, &[shapes::SHIPS[0]], ink::PLAYERS[0]);

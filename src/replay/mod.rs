@@ -18,6 +18,7 @@ use crate::{
 /// The largest file, in bytes.
 const SIZE_LIMIT: u64 = 128 * files::MEGABYTE;
 
+#[derive(Clone)]
 pub struct Replay {
     pub header: Header,
     /// From the first saved world to the last, one entry a tick.

@@ -27,9 +27,8 @@ pub struct Recorder {
 impl Recorder {
     /// Begins a replay in an empty file.
     pub fn start(file: File, header: Header, world: &World) -> Self {
-        let mut recorder = Self::spawn(file, move |file| {
-            Ok(file.write_all(&[format::preamble(), format::pack(&header)?].concat())?)
-        });
+        let mut recorder =
+            Self::spawn(file, move |file| Ok(file.write_all(&[format::preamble(), format::pack(&header)?].concat())?));
         recorder.send(world);
         recorder
     }
@@ -68,11 +67,6 @@ impl Recorder {
         if !self.commands.is_empty() {
             self.send(world);
         }
-    }
-
-    /// Whether writing has failed. [`Self::finish`] then says why.
-    pub fn has_failed(&self) -> bool {
-        self.writer.is_finished()
     }
 
     pub fn finish(mut self, world: &World) -> Result<()> {

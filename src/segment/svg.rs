@@ -8,7 +8,11 @@ use super::{Picture, Segment, text::rounded};
 
 pub fn write_svg(picture: &Picture, size: UVec2, out: &mut impl Write) -> io::Result<()> {
     let ([width, height], unit) = (picture.field.to_array(), picture.unit());
-    writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#, size.x, size.y)?;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
+        size.x, size.y
+    )?;
     writeln!(out, r#"<clipPath id="field"><rect width="{width}" height="{height}"/></clipPath>"#)?;
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="black"/>"#)?;
     writeln!(out, r#"<g clip-path="url(#field)" stroke-width="{}" stroke-linecap="round">"#, 1.5 * unit)?;

@@ -61,14 +61,20 @@ impl SegmentList {
             let &[width, height] = numbers(words, &mut buffer)? else {
                 bail!("`field` takes a width and a height");
             };
-            ensure!([width, height].iter().all(|side| (1e-3..=1e6).contains(side)), "a field's sides are from 0.001 to 1000000");
+            ensure!(
+                [width, height].iter().all(|side| (1e-3..=1e6).contains(side)),
+                "a field's sides are from 0.001 to 1000000"
+            );
             self.field = Vec2::new(width as f32, height as f32);
         } else if first.eq_ignore_ascii_case("at") {
             let &[time] = numbers(words, &mut buffer)? else {
                 bail!("`at` takes one time, in seconds");
             };
             let earliest = self.end() - 1.0;
-            ensure!((earliest - 1e-9..=MOST_SECONDS).contains(&time), "times must rise: this one must be from {earliest} to {MOST_SECONDS}");
+            ensure!(
+                (earliest - 1e-9..=MOST_SECONDS).contains(&time),
+                "times must rise: this one must be from {earliest} to {MOST_SECONDS}"
+            );
             self.pictures.push((time, self.segments.len()));
         } else {
             self.segments.push(segment(numbers(row.split_whitespace(), &mut buffer)?)?);
@@ -99,7 +105,10 @@ fn segment(numbers: &[f64]) -> Result<Segment> {
         _ => bail!("a row is 5 or 8 numbers: `x0 y0 x1 y1 intensity`, then optionally `r g b`"),
     };
     let [x0, y0, x1, y1, intensity] = std::array::from_fn(|index| numbers[index] as f32);
-    ensure!((0.0..=MOST_INTENSITY).contains(&intensity), "the intensity is {intensity}, but must be from 0 to {MOST_INTENSITY}");
+    ensure!(
+        (0.0..=MOST_INTENSITY).contains(&intensity),
+        "the intensity is {intensity}, but must be from 0 to {MOST_INTENSITY}"
+    );
     ensure!(colour.iter().all(|part| (0.0..=1.0).contains(part)), "red, green and blue must each be from 0 to 1");
     let ink = Ink::new(intensity, colour.map(|part| (part * 255.0 + 0.5) as u8));
     Ok(Segment { from: Vec2::new(x0, y0), to: Vec2::new(x1, y1), velocity: Vec2::ZERO, ink })

@@ -34,7 +34,10 @@ impl World {
             let most = rules.rocks.slots as usize;
             ensure!(board.rocks.len() <= most && board.explosions.len() <= 2 * most, "there are too many rocks");
             ensure!(
-                board.rocks.iter().all(|it| sound(it.position, it.velocity) && is_angle(it.spin) && it.outline < ROCK_OUTLINES),
+                board
+                    .rocks
+                    .iter()
+                    .all(|it| sound(it.position, it.velocity) && is_angle(it.spin) && it.outline < ROCK_OUTLINES),
                 "a rock is off the field, too fast or misshapen"
             );
         }

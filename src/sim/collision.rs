@@ -82,14 +82,14 @@ impl Collisions {
         self.strike_ships_and_saucers(world, rules);
         self.strikers.retain(|it| !matches!(it.body, Body::Shot(shot) if world.shots[shot].owner == Owner::Gunner));
         self.strike_rocks(world, rules);
-        self.contacts.sort_unstable_by(|a, b| {
-            a.time.total_cmp(&b.time).then((a.striker, a.target).cmp(&(b.striker, b.target)))
-        });
+        self.contacts
+            .sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then((a.striker, a.target).cmp(&(b.striker, b.target))));
     }
 
     fn gather_strikers(&mut self, world: &World, rules: &Rules) {
         self.strikers.clear();
-        let mut add = |body, position, velocity, radius| self.strikers.push(Circle { body, position, velocity, radius });
+        let mut add =
+            |body, position, velocity, radius| self.strikers.push(Circle { body, position, velocity, radius });
         for (index, shot) in world.shots.iter().enumerate() {
             add(Body::Shot(index), shot.position, shot.velocity, rules.gun.radius);
         }
@@ -136,7 +136,8 @@ impl Collisions {
         for (index, rock) in rocks.iter().enumerate() {
             for striker in self.grid.near(rock.position) {
                 let radius = rules.rock(rock.size).radius;
-                let target = Circle { body: Body::Rock(index), position: rock.position, velocity: rock.velocity, radius };
+                let target =
+                    Circle { body: Body::Rock(index), position: rock.position, velocity: rock.velocity, radius };
                 if let Some(contact) = self.strikers[striker].contact(&target, world.field) {
                     self.contacts.push(contact);
                 }

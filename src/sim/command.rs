@@ -14,10 +14,6 @@ pub enum Button {
 
 impl Button {
     pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Thrust, Self::Fire, Self::Hyperspace];
-
-    pub fn name(self) -> &'static str {
-        ["left", "right", "thrust", "fire", "hyperspace"][self as usize]
-    }
 }
 
 /// One bit per [`Button`].

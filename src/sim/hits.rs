@@ -70,7 +70,9 @@ impl World {
                 self.award(rules, player, rules.rock(rock.size).score + bounty);
                 self.maybe_drop_pickup(rules, rock.position);
             }
-            (Some(player), Body::Saucer(index)) => self.award(rules, player, rules.saucer(self.saucers[index].size).score),
+            (Some(player), Body::Saucer(index)) => {
+                self.award(rules, player, rules.saucer(self.saucers[index].size).score)
+            }
             _ => {}
         }
     }

@@ -161,6 +161,11 @@ impl World {
         self.resting_board.is_some()
     }
 
+    /// The wave that a player has reached.
+    pub fn wave_of(&self, player: usize) -> u32 {
+        self.resting_board.as_ref().filter(|_| player != usize::from(self.turn)).unwrap_or(&self.board).wave
+    }
+
     /// Seconds left on the clock, if there is one.
     pub fn time_left(&self, rules: &Rules) -> Option<f64> {
         let limit = ticks(rules.game.time_limit);

@@ -33,11 +33,18 @@ pub struct Player {
 #[serde(rename_all = "lowercase")]
 pub enum Presence {
     Flying,
-    Hyperspace { left: u32, fatal: bool },
+    Hyperspace {
+        left: u32,
+        fatal: bool,
+    },
     /// Destroyed this many ticks ago.
-    Lost { since: u32 },
+    Lost {
+        since: u32,
+    },
     /// Looking for a safe start.
-    Entering { waited: u32 },
+    Entering {
+        waited: u32,
+    },
     /// For a turn, for the next wave, or for good.
     Waiting,
 }

@@ -99,9 +99,8 @@ impl World {
             false => (self.field.size.x.next_down(), -saucers.speed),
         };
         let (velocity, height) = (Vec2::new(speed, 0.0), self.field.size.y);
-        let position = self.place_clear_of_ships(rules, velocity, rules.saucer(size).radius, |along, _| {
-            Vec2::new(x, along * height)
-        });
+        let position = self
+            .place_clear_of_ships(rules, velocity, rules.saucer(size).radius, |along, _| Vec2::new(x, along * height));
         self.saucers.push(Saucer::new(rules, size, position, velocity));
         self.board.saucers_sent = self.board.saucers_sent.saturating_add(1);
     }

@@ -19,7 +19,10 @@ pub enum Cue {
     Loops([Option<f32>; Sound::LOOPS.len()]),
     /// Fades out everything.
     Hush,
-    Volume { effects: f32, heartbeat: f32 },
+    Volume {
+        effects: f32,
+        heartbeat: f32,
+    },
 }
 
 /// The sounds of the tick that the world has just made.
@@ -56,7 +59,11 @@ pub fn cues(world: &World) -> impl Iterator<Item = Cue> {
         Some(Cue::Play(sound, pan(position.x)))
     });
 
-    let thrust = |player| world.ships().find(|(index, ship)| *index == player && ship.thrusting).map(|(_, ship)| pan(ship.position.x));
-    let siren = |size| world.saucers.iter().find(|saucer| saucer.size == size && !world.game_over).map(|saucer| pan(saucer.position.x));
+    let thrust = |player| {
+        world.ships().find(|(index, ship)| *index == player && ship.thrusting).map(|(_, ship)| pan(ship.position.x))
+    };
+    let siren = |size| {
+        world.saucers.iter().find(|saucer| saucer.size == size && !world.game_over).map(|saucer| pan(saucer.position.x))
+    };
     one_offs.chain([Cue::Loops([thrust(0), thrust(1), siren(SaucerSize::Large), siren(SaucerSize::Small)])])
 }

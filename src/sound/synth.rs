@@ -84,6 +84,17 @@ impl Synth {
         mix.map(|sample| 0.95 * sample / (1.0 + sample * sample).sqrt())
     }
 
+    /// Fills interleaved samples. One channel gets both ears; past the second they are silent.
+    pub fn fill<Sample>(&mut self, samples: &mut [Sample], channels: usize, convert: impl Fn(f32) -> Sample) {
+        for frame in samples.chunks_mut(channels) {
+            let [left, right] = self.next_frame();
+            let ears = if channels == 1 { [left.midpoint(right), 0.0] } else { [left, right] };
+            for (channel, sample) in frame.iter_mut().enumerate() {
+                *sample = convert(ears.get(channel).copied().unwrap_or(0.0));
+            }
+        }
+    }
+
     fn playing(&mut self, sound: Sound) -> Option<&mut Voice> {
         self.voices.iter_mut().flatten().find(|voice| voice.sound == sound && !voice.stopped)
     }
@@ -100,7 +111,18 @@ impl Synth {
         let filter_rate = 1.0 - (-TAU * patch.low_pass * self.step).exp();
         if let Some(free) = self.voices.iter_mut().find(|slot| slot.is_none()) {
             let (samples, stopped, gains, phase, noise, filtered) = Default::default();
-            *free = Some(Voice { sound, patch, pan: ears(pan), filter_rate, samples, stopped, gains, phase, noise, filtered });
+            *free = Some(Voice {
+                sound,
+                patch,
+                pan: ears(pan),
+                filter_rate,
+                samples,
+                stopped,
+                gains,
+                phase,
+                noise,
+                filtered,
+            });
         }
     }
 }

@@ -53,7 +53,8 @@ impl Film {
         let most = gpu.device.limits().max_texture_dimension_2d;
         ensure!(size.max_element() <= most, "this GPU cannot draw more than {most} pixels across");
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let view = gpu.checked(|| gpu.texture("film", size, signal.format(), usage).create_view(&Default::default()))?;
+        let view =
+            gpu.checked(|| gpu.texture("film", size, signal.format(), usage).create_view(&Default::default()))?;
         Ok(Self { gpu: gpu.clone(), view, size })
     }
 
@@ -79,19 +80,28 @@ impl Film {
         let (gpu, size) = (&self.gpu, self.size);
         let row = size.x as usize * size_of::<Texel>();
         let stride = (row as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.buffer("readback", (stride * BAND.min(size.y)).into(), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let buffer =
+            gpu.buffer("readback", (stride * BAND.min(size.y)).into(), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         let mut pixels = Vec::with_capacity(size.element_product() as usize);
         for top in (0..size.y).step_by(BAND as usize) {
             let height = BAND.min(size.y - top);
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: top, z: 0 }, ..self.view.texture().as_image_copy() },
-                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() } },
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
+                    ..self.view.texture().as_image_copy()
+                },
+                wgpu::TexelCopyBufferInfo {
+                    buffer: &buffer,
+                    layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
+                },
                 wgpu::Extent3d { width: size.x, height, depth_or_array_layers: 1 },
             );
             gpu.queue.submit([encoder.finish()]);
             for line in gpu.read(&buffer)?.chunks(stride as usize).take(height as usize) {
-                pixels.extend(line[..row].chunks_exact(size_of::<Texel>()).map(bytemuck::pod_read_unaligned).map(&convert));
+                pixels.extend(
+                    line[..row].chunks_exact(size_of::<Texel>()).map(bytemuck::pod_read_unaligned).map(&convert),
+                );
             }
         }
         Ok(pixels.into_flattened())

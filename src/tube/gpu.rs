@@ -8,11 +8,6 @@ use std::sync::{
 use anyhow::{Context, Result};
 use wgpu::{Adapter, Backend, Backends, DeviceType, Features, TextureFormatFeatureFlags};
 
-const NO_GPU: &str = "found no GPU that Halation can draw with\n\
-    help: install your card's Vulkan or OpenGL driver. On Debian and Ubuntu, `mesa-vulkan-drivers` and \
-    `libvulkan1` also work with no card; Fedora calls them `mesa-vulkan-drivers` and `vulkan-loader`, and Arch \
-    `vulkan-swrast` and `vulkan-icd-loader`. If WGPU_BACKEND or WGPU_ADAPTER_NAME is set, try without it";
-
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: Adapter,
@@ -22,6 +17,11 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    pub const NONE_FOUND: &str = "found no GPU that Halation can draw with\n\
+        help: install your card's Vulkan or OpenGL driver. On Debian and Ubuntu, `mesa-vulkan-drivers` and \
+        `libvulkan1` also work with no card; Fedora calls them `mesa-vulkan-drivers` and `vulkan-loader`, and Arch \
+        `vulkan-swrast` and `vulkan-icd-loader`. If WGPU_BACKEND or WGPU_ADAPTER_NAME is set, try without it";
+
     pub fn offscreen() -> Result<Self> {
         Self::on_backends(Backends::from_env().unwrap_or_default())
     }
@@ -42,13 +42,23 @@ impl Gpu {
                 && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
         });
         adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, adapter.get_info().backend));
-        adapters.into_iter().find_map(Self::on_adapter).context(NO_GPU)
+        adapters.into_iter().find_map(Self::on_adapter).context(Self::NONE_FOUND)
     }
 
     /// After this, nothing made with the device works.
     pub fn is_lost(&self) -> bool {
         _ = self.device.poll(wgpu::PollType::Poll);
         self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Where wgpu would panic, such as on running out of memory, the device counts as lost instead.
+    pub fn treat_errors_as_loss(&self) {
+        let lost = self.lost.clone();
+        self.device.on_uncaptured_error(Arc::new(move |error| {
+            if !lost.swap(true, Ordering::Relaxed) {
+                log::error!("{error}");
+            }
+        }));
     }
 
     pub fn wait_until_idle(&self) -> Result<()> {
@@ -75,7 +85,12 @@ impl Gpu {
     }
 
     pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     fn on_adapter(adapter: Adapter) -> Option<Self> {
@@ -86,7 +101,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         });
-        let (device, queue) = pollster::block_on(request).inspect_err(|error| log::warn!("{}: {error}", info.name)).ok()?;
+        let (device, queue) =
+            pollster::block_on(request).inspect_err(|error| log::warn!("{}: {error}", info.name)).ok()?;
         log::info!("drawing with {} ({})", info.name, info.backend);
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();

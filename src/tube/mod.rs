@@ -146,7 +146,9 @@ impl Tube {
         let colour = style.needs_three_guns();
         let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour };
         let sources = &style.shaders.passes;
-        let changed = |pass: usize| (colour != self.colour || sources[pass].text != self.shaders.passes[pass].text).then_some(&sources[pass]);
+        let changed = |pass: usize| {
+            (colour != self.colour || sources[pass].text != self.shaders.passes[pass].text).then_some(&sources[pass])
+        };
         let beam = changed(0).map(|source| compiler.beam(source)).transpose()?;
         let glass = changed(1).map(|source| compiler.glass(source)).transpose()?;
         let screen = changed(2).map(|source| compiler.screen(source, self.signal)).transpose()?;
@@ -229,15 +231,32 @@ fn face(picture: &Picture, size: UVec2) -> [UVec2; 2] {
 }
 
 fn bind_uniforms(gpu: &Gpu, layouts: &Layouts, blocks: &wgpu::Buffer) -> [wgpu::BindGroup; 3] {
-    let sampler = |filter| gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() });
+    let sampler = |filter| {
+        gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        })
+    };
     let (smooth, nearest) = (sampler(wgpu::FilterMode::Linear), sampler(wgpu::FilterMode::Nearest));
     let block = |index: usize| {
         let size = wgpu::BufferSize::new(BLOCK_SIZE as u64);
         wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: blocks, offset: (index * BLOCK_SIZE) as u64, size })
     };
     std::array::from_fn(|pass| {
-        let resources = [block(0), block(1), block(2 + pass), wgpu::BindingResource::Sampler(&smooth), wgpu::BindingResource::Sampler(&nearest)];
-        let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.uniforms, entries: &entries })
+        let resources = [
+            block(0),
+            block(1),
+            block(2 + pass),
+            wgpu::BindingResource::Sampler(&smooth),
+            wgpu::BindingResource::Sampler(&nearest),
+        ];
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &layouts.uniforms,
+            entries: &entries,
+        })
     })
 }

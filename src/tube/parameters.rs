@@ -65,6 +65,11 @@ impl fmt::Display for Value {
 }
 
 impl Parameter {
+    /// Whether a user's shader declared it, in `Knobs`.
+    pub fn is_knob(&self) -> bool {
+        self.block > 0
+    }
+
     /// The error completes a sentence that starts with the parameter's name.
     pub fn set(&mut self, value: Value) -> Result<(), String> {
         let [least, most] = self.range;
@@ -81,7 +86,12 @@ impl Parameter {
     }
 
     /// The members of the struct called `owner`, if there is one. An error is a member's name and its problem.
-    pub(super) fn reflect(module: &naga::Module, owner: &str, block: usize, known: &[Self]) -> Result<Vec<Self>, (String, String)> {
+    pub(super) fn reflect(
+        module: &naga::Module,
+        owner: &str,
+        block: usize,
+        known: &[Self],
+    ) -> Result<Vec<Self>, (String, String)> {
         let found = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some(owner));
         let Some((handle, naga::Type { inner: naga::TypeInner::Struct { members, .. }, .. })) = found else {
             return Ok(Vec::new());
@@ -93,7 +103,9 @@ impl Parameter {
             let fail = |problem: &str| (name.clone(), problem.to_owned());
             let default = match module.types[member.ty].inner {
                 naga::TypeInner::Scalar(naga::Scalar::F32) => Value::Number(0.0),
-                naga::TypeInner::Vector { size: naga::VectorSize::Tri, scalar: naga::Scalar::F32 } => Value::Colour([1.0; 3]),
+                naga::TypeInner::Vector { size: naga::VectorSize::Tri, scalar: naga::Scalar::F32 } => {
+                    Value::Colour([1.0; 3])
+                }
                 _ => return Err(fail("must be an `f32`, or a `vec3f` for a colour")),
             };
             let offset = member.offset as usize;

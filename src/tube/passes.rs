@@ -69,7 +69,14 @@ impl Passes<'_> {
         }
     }
 
-    fn filter(&mut self, step: &Step, pipeline: &wgpu::RenderPipeline, level: usize, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
+    fn filter(
+        &mut self,
+        step: &Step,
+        pipeline: &wgpu::RenderPipeline,
+        level: usize,
+        stage: Stage,
+        ends: [bool; 2],
+    ) -> RenderPass<'_> {
         let uniforms = &self.tube.uniforms[1];
         let mut pass = self.begin(&step.targets, stage, ends);
         pass.set_bind_group(0, uniforms, &[]);
@@ -82,7 +89,12 @@ impl Passes<'_> {
     fn begin(&mut self, views: &[TextureView], stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
         let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
         let attachments = [0, 1, 2].map(|index| {
-            views.get(index).map(|view| wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+            views.get(index).map(|view| wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })
         });
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &attachments[..views.len()],

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use wgpu::{
-    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline, TextureFormat,
-    VertexBufferLayout, VertexStepMode,
+    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline,
+    TextureFormat, VertexBufferLayout, VertexStepMode,
 };
 
 use super::{
@@ -57,17 +57,18 @@ impl Layouts {
             let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
-        let uniform = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let texture = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        Self {
-            uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]),
-            textures: layout(&[texture; 4]),
-        }
+        Self { uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]), textures: layout(&[texture; 4]) }
     }
 }
 
@@ -150,7 +151,10 @@ impl Compiler<'_> {
     fn compile<T>(&self, source: &Joined, formats: Vec<TextureFormat>, build: impl FnOnce(Module) -> T) -> Result<T> {
         let gpu = self.gpu;
         let built = gpu.checked(|| {
-            let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(source.text.as_str().into()) };
+            let descriptor = wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.text.as_str().into()),
+            };
             let constants = vec![("TUBE_HAS_COLOUR", self.colour.into())];
             build(Module { gpu, module: gpu.device.create_shader_module(descriptor), constants, formats })
         });
@@ -168,7 +172,10 @@ impl Module<'_> {
     ) -> RenderPipeline {
         let (device, module) = (&self.gpu.device, &self.module);
         let groups: Vec<_> = groups.iter().copied().map(Some).collect();
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() });
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &groups,
+            ..Default::default()
+        });
         let target = |&format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
         let targets: Vec<_> = self.formats.iter().map(target).collect();
         let options = || wgpu::PipelineCompilationOptions { constants: &self.constants, ..Default::default() };
@@ -179,7 +186,12 @@ impl Module<'_> {
             primitive: Default::default(),
             depth_stencil: None,
             multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState { module, entry_point: Some(fragment), compilation_options: options(), targets: &targets }),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: options(),
+                targets: &targets,
+            }),
             multiview_mask: None,
             cache: None,
         })

@@ -27,10 +27,24 @@ struct Pass {
 }
 
 const PASSES: [Pass; 3] = [
-    Pass { files: &[0, 1, 2, 3], functions: &["fade_vertex", "fade", "stroke_vertex", "trail_vertex", "stroke"], textures: 0 },
+    Pass {
+        files: &[0, 1, 2, 3],
+        functions: &["fade_vertex", "fade", "stroke_vertex", "trail_vertex", "stroke"],
+        textures: 0,
+    },
     Pass {
         files: &[0, 1, 2, 4],
-        functions: &["gather_vertex", "gather", "shrink_vertex", "shrink", "spread_vertex", "spread", "spread_finest", "ring_vertex", "ring"],
+        functions: &[
+            "gather_vertex",
+            "gather",
+            "shrink_vertex",
+            "shrink",
+            "spread_vertex",
+            "spread",
+            "spread_finest",
+            "ring_vertex",
+            "ring",
+        ],
         textures: 4,
     },
     Pass { files: &[0, 1, 2, 5, 6], functions: &["screen_vertex", "screen"], textures: 4 },
@@ -84,7 +98,8 @@ impl Shaders {
         for (name, built_in) in BUILT_IN_SHADERS {
             found.push(match folders.iter().map(|folder| folder.join(name)).find(|path| path.exists()) {
                 Some(path) => {
-                    let text = files::read_text(&path, SIZE_LIMIT).map_err(|error| ShaderError(format!("{error:#}")))? + "\n";
+                    let text =
+                        files::read_text(&path, SIZE_LIMIT).map_err(|error| ShaderError(format!("{error:#}")))? + "\n";
                     File { name: path.display().to_string(), is_users: text.trim() != built_in.trim(), text }
                 }
                 None => File { name: name.into(), text: built_in.to_owned() + "\n", is_users: false },
@@ -115,7 +130,8 @@ impl Joined {
     /// Parses the text, and binds `knobs` in it if it declares them.
     fn parse(&mut self) -> Result<naga::Module> {
         let parse = |text: &str| {
-            wgsl::Frontend::new_with_options(wgsl::Options { parse_doc_comments: true, ..wgsl::Options::new() }).parse(text)
+            wgsl::Frontend::new_with_options(wgsl::Options { parse_doc_comments: true, ..wgsl::Options::new() })
+                .parse(text)
         };
         let bound = self.text.clone() + KNOBS_BINDING;
         let in_binding = |span: Span| span.to_range().is_some_and(|range| range.start >= self.text.len());
@@ -130,7 +146,11 @@ impl Joined {
             if error.message().ends_with("in scope: `effect`") {
                 return self.error([], "there is no `fn effect(light: vec3f, uv: vec2f) -> vec3f`");
             }
-            let detail = error.labels().map(|label| label.1).chain(error.notes()).find(|text| !text.is_empty() && !error.message().contains(text));
+            let detail = error
+                .labels()
+                .map(|label| label.1)
+                .chain(error.notes())
+                .find(|text| !text.is_empty() && !error.message().contains(text));
             let detail = detail.map(|text| format!(" ({text})")).unwrap_or_default();
             self.error(error.labels().map(|label| label.0), format_args!("{}{detail}", error.message()))
         })
@@ -142,9 +162,13 @@ impl Joined {
                 naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 } => size as u8,
                 _ => 0,
             };
-            let widths = effect.arguments.iter().map(|it| it.ty).chain(effect.result.as_ref().map(|it| it.ty)).map(width);
+            let widths =
+                effect.arguments.iter().map(|it| it.ty).chain(effect.result.as_ref().map(|it| it.ty)).map(width);
             if widths.ne([3, 2, 3]) {
-                return Err(self.error([module.functions.get_span(handle)], "must be `fn effect(light: vec3f, uv: vec2f) -> vec3f`"));
+                return Err(self.error(
+                    [module.functions.get_span(handle)],
+                    "must be `fn effect(light: vec3f, uv: vec2f) -> vec3f`",
+                ));
             }
         }
         for (handle, variable) in module.global_variables.iter() {
@@ -165,7 +189,9 @@ impl Joined {
                 return Err(self.error([module.global_variables.get_span(handle)], problem));
             }
         }
-        if let Some(missing) = pass.functions.iter().find(|&name| !module.entry_points.iter().any(|it| it.name == *name)) {
+        if let Some(missing) =
+            pass.functions.iter().find(|&name| !module.entry_points.iter().any(|it| it.name == *name))
+        {
             return Err(self.error([], format_args!("there is no entry point called `{missing}`")));
         }
         let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
@@ -183,7 +209,8 @@ impl Joined {
         let likeliest = self.files.iter().rfind(|file| file.is_users).unwrap_or(&self.files[self.files.len() - 1]);
         let (file, offset) = places.find(|(file, _)| file.is_users).unwrap_or((likeliest, 0));
         let before = &file.text[..offset.min(file.text.trim_end().len())];
-        let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count() + 1);
+        let (line, column) =
+            (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count() + 1);
         ShaderError(format!("{}:{line}:{column}: {message}", file.name)).into()
     }
 

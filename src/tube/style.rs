@@ -105,7 +105,10 @@ impl Style {
     pub fn parameter(&mut self, name: &str) -> Result<&mut Parameter> {
         match self.parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name)) {
             Some(index) => Ok(&mut self.parameters[index]),
-            None => Err(anyhow!("no parameter is called `{name}`\n{}", suggest(name, self.parameters.iter().map(|it| it.name.as_str())))),
+            None => Err(anyhow!(
+                "no parameter is called `{name}`\n{}",
+                suggest(name, self.parameters.iter().map(|it| it.name.as_str()))
+            )),
         }
     }
 

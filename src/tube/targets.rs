@@ -63,13 +63,19 @@ impl Targets {
                 binding,
                 resource: wgpu::BindingResource::TextureView(views.get(binding as usize).unwrap_or(&nothing)),
             });
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.textures, entries: &entries })
+            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &layouts.textures,
+                entries: &entries,
+            })
         };
-        let step = |targets: &[TextureView], sources: &[TextureView]| Step { targets: targets.into(), sources: bind(sources) };
+        let step =
+            |targets: &[TextureView], sources: &[TextureView]| Step { targets: targets.into(), sources: bind(sources) };
 
         let size = |level: usize| layout.screen.map(|side| side.div_ceil(layout.cell() << level));
         let glow = |label, level| texture(label, size(level), glow_format(layout.colour));
-        let guns: Vec<_> = (0..gun_count(layout.colour)).map(|_| texture("gun", size(0) * layout.cell(), PHOSPHOR)).collect();
+        let guns: Vec<_> =
+            (0..gun_count(layout.colour)).map(|_| texture("gun", size(0) * layout.cell(), PHOSPHOR)).collect();
         let stores = [glow("middle store", 0), glow("slow store", 0)];
         let shrunk: [_; LEVELS] = from_fn(|level| glow("shrunk", level));
         let spread: [_; LEVELS] = from_fn(|level| glow("spread", level));

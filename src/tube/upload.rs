@@ -22,15 +22,30 @@ pub struct Upload {
 
 impl Upload {
     pub fn new(gpu: &Gpu) -> Self {
-        let corners: [_; BATCH as usize] = std::array::from_fn(|segment| [0, 1, 2, 2, 1, 3].map(|corner| 4 * segment as u16 + corner));
+        let corners: [_; BATCH as usize] =
+            std::array::from_fn(|segment| [0, 1, 2, 2, 1, 3].map(|corner| 4 * segment as u16 + corner));
         let contents = bytemuck::cast_slice(&corners);
-        let corners = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage: BufferUsages::INDEX });
-        Self { segments: segment_buffer(gpu, 0), corners, overlay_start: 0, belt: StagingBelt::new(gpu.device.clone(), 0) }
+        let corners = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents,
+            usage: BufferUsages::INDEX,
+        });
+        Self {
+            segments: segment_buffer(gpu, 0),
+            corners,
+            overlay_start: 0,
+            belt: StagingBelt::new(gpu.device.clone(), 0),
+        }
     }
 
     pub fn write(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, picture: &Picture) {
         let blanks = [0; BATCH as usize * SEGMENT_SIZE];
-        let parts = [&blanks[..SEGMENT_SIZE], bytemuck::cast_slice(picture.on_tube()), &blanks, bytemuck::cast_slice(picture.overlay())];
+        let parts = [
+            &blanks[..SEGMENT_SIZE],
+            bytemuck::cast_slice(picture.on_tube()),
+            &blanks,
+            bytemuck::cast_slice(picture.overlay()),
+        ];
         let size: u64 = parts.iter().map(|part| part.len() as u64).sum();
         if size > self.segments.size() {
             let room = (size * 3 / 2).max(1 << 16).next_multiple_of(SEGMENT_SIZE as u64);

@@ -1,0 +1,18 @@
+// Save this file, and the picture changes. Tab, in the window, shows your sliders.
+//
+// `effect` has the last word on each pixel's light, before tone mapping. It may call:
+//   light_at(uv) -> vec3f    the light at another place
+//   seconds() -> f32         the time
+//   resolution() -> vec2f    the screen's size in pixels
+//   last_blast() -> vec3f    the uv and age of the latest explosion
+
+// Each member is a slider. Its comment gives the help, the range and the default.
+struct Knobs {
+    /// How far white leans to amber. [0, 1] = 0.3
+    warmth: f32,
+}
+
+// `light` is linear, and 1 is about the screen's white. `uv` runs from 0 to 1 across the screen.
+fn effect(light: vec3f, uv: vec2f) -> vec3f {
+    return light * mix(vec3f(1.0), vec3f(1.6, 0.7, 0.1), knobs.warmth);
+}

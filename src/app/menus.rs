@@ -1,0 +1,295 @@
+//! The pages of menus: what is on each, and what choosing it does.
+
+use super::{App, Stage, initials::Initials, panel::Panel};
+use crate::{
+    draw::page::{Label, Menu},
+    input::{Action, Nav, Seat},
+    sound::Sound,
+    store::{LEVELS, Level, Players, Score, Settings},
+    tube::BUILT_IN_LOOKS,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    Title,
+    /// Of this mode, by its place on the title screen.
+    Scores(usize),
+    Pause,
+    Settings,
+    Picture,
+    Sound,
+    Access,
+    Controls(Seat),
+    /// Waits for the control to bind.
+    Capture(Seat, Action),
+    Initials(Box<Initials>),
+    Results,
+}
+
+pub(super) struct Open {
+    pub page: Page,
+    pub selected: usize,
+}
+
+pub(super) struct Row {
+    pub label: Label,
+    pub act: Act,
+}
+
+#[derive(Clone)]
+pub(super) enum Act {
+    Do(fn(&mut App)),
+    /// Takes 1 or -1.
+    Step(fn(&mut App, i32)),
+    Level(Level),
+    Switch(fn(&mut Settings) -> &mut bool),
+    Open(Page),
+    Watch(String),
+}
+
+pub(super) fn button(name: &str, act: Act) -> Row {
+    Row { label: Label { name: name.into(), ..Label::default() }, act }
+}
+
+pub(super) fn choice(name: &str, value: impl ToString, act: Act) -> Row {
+    Row { label: Label { name: name.into(), value: Some(value.to_string()), arrows: true }, act }
+}
+
+/// The neighbour of `index` in a ring of `count`.
+pub(super) fn around(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
+}
+
+/// The neighbour of `current` in a ring of options.
+pub(super) fn cycled<T: PartialEq + Clone>(options: &[T], current: &T, step: i32) -> T {
+    options[around(options.iter().position(|option| option == current).unwrap_or(0), step, options.len())].clone()
+}
+
+fn on_off(on: bool) -> &'static str {
+    if on { "ON" } else { "OFF" }
+}
+
+/// One line of a score table. The font is fixed-width, so the columns line up.
+pub(super) fn score_line(rank: usize, score: &Score) -> String {
+    let mark = if score.assisted { '*' } else { ' ' };
+    format!("{rank:2}. {:3.3} {:8}{mark} {:10.10}", score.initials, score.score, score.date)
+}
+
+impl Page {
+    pub(super) fn menu(&self) -> Menu {
+        let (top, step, half_width) = match self {
+            Self::Title => (300.0, 40.0, 190.0),
+            Self::Scores(_) => (200.0, 38.0, 235.0),
+            Self::Results => (590.0, 38.0, 190.0),
+            Self::Pause | Self::Settings => (300.0, 48.0, 190.0),
+            Self::Controls(_) => (195.0, 40.0, 350.0),
+            _ => (230.0, 42.0, 320.0),
+        };
+        Menu { top, step, half_width }
+    }
+}
+
+impl App {
+    pub(super) fn open(&mut self, page: Page) {
+        let selected = usize::from(page == Page::Title && self.can_continue);
+        self.pages.push(Open { page, selected });
+        self.navigator.stop_repeating();
+    }
+
+    pub(super) fn rows(&mut self) -> Vec<Row> {
+        let back = button("BACK", Act::Do(Self::go_back));
+        let settings = button("SETTINGS", Act::Open(Page::Settings));
+        let to_title = button("TITLE SCREEN", Act::Do(Self::show_title));
+        let [brightness, glow, afterglow, volume, effects, heartbeat, speed, _] = LEVELS.map(|level| self.level(level));
+        match self.page().cloned() {
+            None | Some(Page::Initials(_)) => Vec::new(),
+            Some(Page::Capture(..)) => vec![button("CANCEL", Act::Do(Self::go_back))],
+            Some(Page::Title) => self.title_rows(),
+            Some(Page::Scores(mode)) => {
+                let table = self.scores.table(&self.modes[mode].id);
+                let entries = (1..)
+                    .zip(table)
+                    .map(|(rank, score)| button(&score_line(rank, score), Act::Watch(score.replay.clone())));
+                let chooser = choice("MODE", &self.modes[mode].title, Act::Step(Self::step_score_table));
+                [chooser].into_iter().chain(entries).chain([back]).collect()
+            }
+            Some(Page::Pause) => vec![
+                button("RESUME", Act::Do(Self::go_back)),
+                button("RESTART", Act::Do(Self::restart_game)),
+                settings,
+                to_title,
+                button("QUIT", Act::Do(Self::quit)),
+            ],
+            Some(Page::Results) => {
+                let Stage::Play(session) = &self.stage else { return vec![to_title] };
+                vec![
+                    button("PLAY AGAIN", Act::Do(Self::restart_game)),
+                    button("WATCH REPLAY", Act::Watch(session.name.clone())),
+                    to_title,
+                ]
+            }
+            Some(Page::Settings) => vec![
+                button("PICTURE", Act::Open(Page::Picture)),
+                button("SOUND", Act::Open(Page::Sound)),
+                button("CONTROLS", Act::Open(Page::Controls(Seat::Alone))),
+                button("ACCESS", Act::Open(Page::Access)),
+                button("TUNE THE TUBE", Act::Do(|app| app.panel = Some(Panel::default()))),
+                back,
+            ],
+            Some(Page::Picture) => {
+                let or_auto = |name: &str| if name.is_empty() { "AUTO".into() } else { name.to_uppercase() };
+                let look = self.styling.forced_look().unwrap_or(self.settings.look.clone());
+                let mut hdr = self.switch("HDR", |it| &mut it.hdr);
+                if !self.machine.offers_hdr && !self.settings.hdr {
+                    hdr = choice(
+                        "HDR",
+                        "NOT OFFERED",
+                        Act::Do(|app| app.tell("This screen and driver do not offer HDR.")),
+                    );
+                    hdr.label.arrows = false;
+                }
+                vec![
+                    choice("LOOK", or_auto(&look), Act::Step(Self::step_look)),
+                    brightness,
+                    glow,
+                    afterglow,
+                    choice("FULLSCREEN", on_off(self.wants_fullscreen()), Act::Step(|app, _| app.toggle_fullscreen())),
+                    choice("MONITOR", or_auto(&self.settings.monitor), Act::Step(Self::step_monitor)),
+                    self.switch("VSYNC", |it| &mut it.vsync),
+                    hdr,
+                    back,
+                ]
+            }
+            Some(Page::Sound) => vec![volume, effects, heartbeat, back],
+            Some(Page::Access) => {
+                vec![
+                    self.switch("AUTO-FIRE", |it| &mut it.auto_fire),
+                    speed,
+                    self.switch("FLASH, SHAKE", |it| &mut it.flashes_and_shake),
+                    back,
+                ]
+            }
+            Some(Page::Controls(seat)) => self.control_rows(seat).into_iter().chain([back]).collect(),
+        }
+    }
+
+    pub(super) fn level(&mut self, level: Level) -> Row {
+        choice(level.label, format!("{}%", (level.value)(&mut self.settings)), Act::Level(level))
+    }
+
+    pub(super) fn switch(&mut self, name: &str, value: fn(&mut Settings) -> &mut bool) -> Row {
+        choice(name, on_off(*value(&mut self.settings)), Act::Switch(value))
+    }
+
+    pub(super) fn navigate_menu(&mut self, nav: Nav) {
+        let count = self.rows().len();
+        let Some(open) = self.pages.last_mut().filter(|_| count > 0) else { return };
+        match nav {
+            Nav::Up | Nav::Down => {
+                open.selected = around(open.selected, nav.step().1, count);
+                self.play(Sound::MenuMove);
+            }
+            Nav::Back => self.go_back(),
+            Nav::Left | Nav::Right | Nav::Confirm => self.choose(nav.step().0),
+        }
+    }
+
+    /// Acts on the selected row: a step of 1 or -1 changes a value, and 0 confirms.
+    pub(super) fn choose(&mut self, step: i32) {
+        let selected = self.pages.last().map_or(0, |open| open.selected);
+        let Some(Row { label, act }) = self.rows().into_iter().nth(selected) else { return };
+        if step != 0 && !label.arrows {
+            // On the title, left and right choose the mode from any row.
+            if self.page() == Some(&Page::Title) {
+                self.step_mode(step);
+                self.play(Sound::MenuMove);
+            }
+            return;
+        }
+        let step = if step == 0 { 1 } else { step };
+        match act {
+            Act::Do(act) => act(self),
+            Act::Step(act) => act(self, step),
+            Act::Level(Level { range: [least, most], step: size, value, .. }) => {
+                let value = value(&mut self.settings);
+                *value = value.saturating_add_signed(step * size as i32).clamp(least, most);
+            }
+            Act::Switch(value) => *value(&mut self.settings) ^= true,
+            Act::Open(page) => self.open(page),
+            Act::Watch(name) => self.watch(&name),
+        }
+        self.apply_settings();
+        self.play(if label.arrows { Sound::MenuMove } else { Sound::MenuChoose });
+    }
+
+    pub(super) fn go_back(&mut self) {
+        match self.page() {
+            Some(Page::Title) => self.quit(),
+            Some(Page::Results) => self.show_title(),
+            _ => {
+                if let Some(Open { page: Page::Initials(initials), .. }) = self.pages.pop() {
+                    self.finish_initials(*initials);
+                }
+                self.navigator.stop_repeating();
+                self.play(Sound::MenuBack);
+            }
+        }
+    }
+
+    pub(super) fn toggle_fullscreen(&mut self) {
+        (self.settings.fullscreen, self.windowed) = (!self.wants_fullscreen(), false);
+        self.apply_settings();
+    }
+
+    fn title_rows(&self) -> Vec<Row> {
+        let players = match self.settings.players {
+            Players::One => "ONE",
+            Players::Two => "TWO",
+            Players::WithAutopilot => "ONE+AUTO",
+        };
+        let rows = [
+            button("CONTINUE", Act::Do(Self::continue_game)),
+            button("PLAY", Act::Do(Self::start_game)),
+            choice("MODE", &self.modes[self.mode].title, Act::Step(Self::step_mode)),
+            choice("PLAYERS", players, Act::Step(Self::step_players)),
+            button("HIGH SCORES", Act::Do(Self::show_scores)),
+            button("SETTINGS", Act::Open(Page::Settings)),
+            button("QUIT", Act::Do(Self::quit)),
+        ];
+        rows.into_iter().skip(usize::from(!self.can_continue)).collect()
+    }
+
+    fn show_scores(&mut self) {
+        self.reload_scores();
+        self.open(Page::Scores(self.mode));
+    }
+
+    fn step_mode(&mut self, step: i32) {
+        self.mode = around(self.mode, step, self.modes.len());
+        self.restart_attract();
+    }
+
+    fn step_players(&mut self, step: i32) {
+        self.settings.players =
+            cycled(&[Players::One, Players::Two, Players::WithAutopilot], &self.settings.players, step);
+    }
+
+    fn step_score_table(&mut self, step: i32) {
+        if let Some(Open { page: Page::Scores(mode), .. }) = self.pages.last_mut() {
+            *mode = around(*mode, step, self.modes.len());
+        }
+    }
+
+    fn step_look(&mut self, step: i32) {
+        let built_in = [""].into_iter().chain(BUILT_IN_LOOKS.map(|look| look.0)).map(String::from);
+        let looks: Vec<_> = built_in.chain(self.folders.saved_looks()).collect();
+        let current = self.styling.forced_look().unwrap_or(self.settings.look.clone());
+        self.settings.look = cycled(&looks, &current, step);
+        self.styling.follow_settings();
+    }
+
+    fn step_monitor(&mut self, step: i32) {
+        let monitors = [&[String::new()], &self.machine.monitors[..]].concat();
+        self.settings.monitor = cycled(&monitors, &self.settings.monitor, step);
+    }
+}

@@ -1,0 +1,310 @@
+//! Sends each input to whatever has the player's attention: the panel, a menu, or the stage.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec2;
+
+use super::{App, Page, Request, Stage, menus::Open, panel::Panel};
+use crate::{
+    draw::page::Fit,
+    input::{Action, Device, Input, Nav, Phase, touch},
+    segment,
+    sound::Sound,
+};
+
+/// Seconds without a press of fire before a page that follows a game takes one as a choice.
+const CALM: f64 = 0.5;
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    down: BTreeSet<String>,
+    /// What is printed on each key, as far as it has been pressed: nothing else tells.
+    labels: BTreeMap<String, char>,
+    /// Until then, confirming is taken for a player still hammering fire.
+    guarded_until: f64,
+}
+
+impl Keyboard {
+    pub fn guard_against_mashing(&mut self, now: f64) {
+        self.guarded_until = now + CALM;
+    }
+
+    pub fn label(&self, control: &str) -> String {
+        let bare =
+            ["Key", "Digit", "Arrow", "Pad"].iter().find_map(|prefix| control.strip_prefix(prefix)).unwrap_or(control);
+        if let Some(printed) = self.labels.get(control) {
+            return printed.to_ascii_uppercase().into();
+        }
+        let bare = match bare {
+            "South" => "A (SOUTH)",
+            "East" => "B (EAST)",
+            "West" => "X (WEST)",
+            "North" => "Y (NORTH)",
+            other => other,
+        };
+        let mut label = String::new();
+        for (before, letter) in " ".chars().chain(bare.chars()).zip(bare.chars()) {
+            label.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+            label.push(letter.to_ascii_uppercase());
+        }
+        label
+    }
+}
+
+impl App {
+    pub fn input(&mut self, input: Input) {
+        if self.quit_at.is_some() {
+            return;
+        }
+        match input {
+            Input::Key { name, down: true, typed } => {
+                // A key that is already down is only repeating.
+                if self.keyboard.down.insert(name.clone()) {
+                    let printed = typed.filter(|typed| typed.is_ascii_graphic() && !name.starts_with("Numpad"));
+                    self.keyboard.labels.extend(printed.map(|printed| (name.clone(), printed)));
+                    self.press(Device::Keyboard, &name, typed);
+                }
+            }
+            Input::Key { name, .. } => {
+                self.keyboard.down.remove(&name);
+                self.release(None, &name);
+            }
+            Input::PadButton { pad, name, down: true } => self.press(Device::Pad(pad), &name, None),
+            Input::PadButton { pad, name, .. } => self.release(Some(pad), &name),
+            Input::Stick { pad, tilt } => self.stick(pad, tilt),
+            Input::PadUnplugged { pad } => {
+                self.navigator.stick(pad, Vec2::ZERO);
+                self.navigator.stop_repeating();
+                if let Stage::Play(session) = &mut self.stage
+                    && session.flight.unplug(pad)
+                {
+                    self.pause();
+                    self.tell("A pad was unplugged.");
+                }
+            }
+            Input::Pointer { finger, phase, pixel } => self.pointer(finger, phase, pixel),
+            Input::Scroll { rows } => {
+                self.wake();
+                (0..rows.unsigned_abs().min(8)).for_each(|_| self.navigate(if rows < 0 { Nav::Up } else { Nav::Down }));
+            }
+            Input::FocusLost => {
+                self.keyboard.down.clear();
+                self.navigator = Default::default();
+                self.pause();
+            }
+        }
+    }
+
+    pub(super) fn navigate(&mut self, nav: Nav) {
+        if self.panel.is_some() {
+            return self.navigate_panel(nav);
+        }
+        match (self.pages.last_mut(), &mut self.stage) {
+            (Some(Open { page: Page::Initials(initials), .. }), _) => match initials.navigate(nav) {
+                true => self.go_back(),
+                false => self.play(Sound::MenuMove),
+            },
+            (Some(_), _) => self.navigate_menu(nav),
+            (None, Stage::Watch(_)) if nav == Nav::Back => self.stop_watching(),
+            (None, Stage::Watch(viewer)) => viewer.navigate(nav),
+            (None, Stage::Studio(_)) if nav == Nav::Back => self.quit(),
+            (None, Stage::Studio(_)) if nav == Nav::Confirm => self.panel = Some(Panel::default()),
+            (None, _) => {}
+        }
+    }
+
+    /// Notes that someone is there. Returns whether the title had given way to the high scores.
+    fn wake(&mut self) -> bool {
+        let was_resting = self.is_showing_attract_scores();
+        (self.last_input, self.last_change) = (self.now, self.now);
+        was_resting
+    }
+
+    fn press(&mut self, device: Device, control: &str, typed: Option<char>) {
+        self.device = device;
+        let was_resting = self.wake();
+        if let Some(&Page::Capture(seat, action)) = self.page() {
+            return self.capture(seat, action, control);
+        }
+        if self.shortcut(control) || self.fly(control) || self.type_initials(control, typed) {
+            return;
+        }
+        let Some(nav) = Nav::of(control).filter(|&nav| !was_resting || nav == Nav::Confirm || control == "Escape")
+        else {
+            return;
+        };
+        if matches!(nav, Nav::Confirm | Nav::Back) && self.is_flight_control(control) && self.is_guarded() {
+            return;
+        }
+        self.navigator.press(nav);
+        self.navigate(nav);
+    }
+
+    fn release(&mut self, pad: Option<usize>, control: &str) {
+        if let Stage::Play(session) = &mut self.stage {
+            session.flight.control(&self.settings.bindings, pad, control, false);
+        }
+        if let Some(nav) = Nav::of(control) {
+            self.navigator.release(nav);
+        }
+    }
+
+    /// Each guarded press puts the guard off again.
+    fn is_guarded(&mut self) -> bool {
+        let guarded = self.now < self.keyboard.guarded_until;
+        if guarded {
+            self.keyboard.guard_against_mashing(self.now);
+        }
+        guarded
+    }
+
+    fn is_flight_control(&self, control: &str) -> bool {
+        self.is_bound(control, &[Action::Fire, Action::Thrust])
+    }
+
+    fn is_bound(&self, control: &str, actions: &[Action]) -> bool {
+        let Stage::Play(session) = &self.stage else { return false };
+        session
+            .flight
+            .seats()
+            .iter()
+            .any(|&seat| actions.iter().any(|&action| self.settings.bindings.does(seat, action, control)))
+    }
+
+    /// Keys that mean the same everywhere, or nearly. Returns whether this was one.
+    fn shortcut(&mut self, control: &str) -> bool {
+        let alt = self.keyboard.down.iter().any(|key| key.starts_with("Alt") && !self.is_bound(key, &Action::ALL));
+        let is_over = self.game_world().is_some_and(|world| world.game_over);
+        let is_bare = self.panel.is_none();
+        match control {
+            "F11" => self.toggle_fullscreen(),
+            "Enter" if alt => self.toggle_fullscreen(),
+            "Tab" if alt => {}
+            "F3" => self.shows_debug ^= true,
+            "F12" => match self.folders.new_screenshot() {
+                Ok(path) => self.requests.push(Request::Screenshot(path)),
+                Err(error) => self.tell(format!("{error:#}")),
+            },
+            "Tab" | "PadSelect" if !self.is_bound(control, &Action::ALL) => {
+                self.pause();
+                self.panel = self.panel.is_none().then(Panel::default);
+            }
+            "KeyR" if is_bare && is_over && matches!(self.page(), None | Some(Page::Results)) => self.restart_game(),
+            _ if is_bare
+                && self.page() == Some(&Page::Pause)
+                && Nav::of(control).is_none()
+                && self.is_bound(control, &[Action::Pause]) =>
+            {
+                self.go_back()
+            }
+            "KeyP"
+                if is_bare && !matches!(self.page(), None | Some(Page::Title | Page::Initials(_) | Page::Results)) =>
+            {
+                self.go_back()
+            }
+            _ => {
+                return match &mut self.stage {
+                    Stage::Studio(studio) => studio.shortcut(control),
+                    Stage::Watch(viewer) => viewer.shortcut(control),
+                    _ => false,
+                };
+            }
+        }
+        true
+    }
+
+    fn fly(&mut self, control: &str) -> bool {
+        if !self.is_playing() {
+            return false;
+        }
+        let pad = if let Device::Pad(pad) = self.device { Some(pad) } else { None };
+        if control == "Escape" || self.is_bound(control, &[Action::Pause]) {
+            self.pause();
+        } else if let Stage::Play(session) = &mut self.stage {
+            session.flight.control(&self.settings.bindings, pad, control, true);
+        }
+        true
+    }
+
+    fn type_initials(&mut self, control: &str, typed: Option<char>) -> bool {
+        let Some(Open { page: Page::Initials(initials), .. }) = self.pages.last_mut().filter(|_| self.panel.is_none())
+        else {
+            return false;
+        };
+        match (control, typed) {
+            ("Escape", _) => self.go_back(),
+            ("Backspace", _) => initials.delete(),
+            (_, Some(character)) if !character.is_control() => initials.type_in(character),
+            _ => return false,
+        }
+        true
+    }
+
+    fn stick(&mut self, pad: usize, tilt: Vec2) {
+        let (pushed, is_playing) = (self.navigator.stick(pad, tilt), self.is_playing());
+        if let Stage::Play(session) = &mut self.stage
+            && is_playing
+        {
+            session.flight.stick(pad, tilt.x, self.settings.dead_zone as f32 / 100.0);
+        } else if let Some(nav) = pushed {
+            self.device = Device::Pad(pad);
+            if !self.wake() {
+                self.navigator.press(nav);
+                self.navigate(nav);
+            }
+        }
+    }
+
+    fn pointer(&mut self, finger: Option<u64>, phase: Phase, pixel: Vec2) {
+        match finger {
+            Some(_) => self.device = Device::Touch,
+            None => self.last_mouse = self.now,
+        }
+        let field = self.field();
+        let (scale, corner) = segment::fit(field, self.machine.screen);
+        let fit = Fit::on(field);
+        let point = fit.to_page((pixel - corner) / scale);
+        if self.wake() {
+            return;
+        }
+
+        let is_playing = self.is_playing();
+        if let (Stage::Play(session), Some(finger)) = (&mut self.stage, finger) {
+            let action = touch::button_at(point, fit.margin()).filter(|_| phase != Phase::Up && is_playing);
+            session.flight.finger(finger, action.and_then(Action::button));
+            if action == Some(Action::Pause) && phase == Phase::Down {
+                return self.pause();
+            }
+        }
+        if phase == Phase::Down && finger.is_some() && self.is_guarded() {
+            return;
+        }
+        if self.panel.is_some() {
+            return self.point_at_panel(point, phase);
+        }
+        let rows = self.rows();
+        match (self.pages.last_mut(), &mut self.stage) {
+            (Some(Open { page: Page::Initials(initials), .. }), _) => {
+                if phase != Phase::Up && initials.point_at(point) && phase == Phase::Down {
+                    self.navigate(Nav::Confirm);
+                }
+            }
+            (Some(open), _) => {
+                let hovers = phase == Phase::Down || phase == Phase::Moved && finger.is_none();
+                if let Some((row, back)) = open.page.menu().hit(point, rows.len()).filter(|_| hovers) {
+                    open.selected = row;
+                    if phase == Phase::Down {
+                        self.choose(if back && rows[row].label.arrows { -1 } else { 0 });
+                    }
+                }
+            }
+            (None, Stage::Watch(viewer)) => {
+                if let Some(nav) = viewer.point_at(point, phase) {
+                    self.navigate(nav);
+                }
+            }
+            (None, Stage::Studio(_)) if phase == Phase::Down => self.navigate(Nav::Confirm),
+            (None, _) => {}
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Keeps the screensaver off during play, which a pad does not do by itself.
+
+use std::{sync::mpsc, thread};
+
+pub struct Awake {
+    wishes: mpsc::Sender<bool>,
+    is_wanted: bool,
+}
+
+impl Awake {
+    /// Asking can wait on another program, so a thread does it. If that fails, nothing else does.
+    pub fn start() -> Self {
+        let (wishes, inbox) = mpsc::channel();
+        thread::spawn(move || {
+            let ask = || {
+                keepawake::Builder::default()
+                    .display(true)
+                    .reason("A game is in play")
+                    .app_name("Halation")
+                    .create()
+                    .ok()
+            };
+            let mut _promise = None;
+            for wanted in inbox {
+                _promise = if wanted { ask() } else { None };
+            }
+        });
+        Self { wishes, is_wanted: false }
+    }
+
+    pub fn set(&mut self, wanted: bool) {
+        if std::mem::replace(&mut self.is_wanted, wanted) != wanted {
+            _ = self.wishes.send(wanted);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! winit's events into our own.
+
+use glam::Vec2;
+use winit::{
+    dpi::PhysicalPosition,
+    event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
+    keyboard::PhysicalKey,
+};
+
+use crate::input::{Input, Phase};
+
+/// Pixels that a touchpad scrolls for one row.
+const ROW_PIXELS: f32 = 30.0;
+
+#[derive(Default)]
+pub struct Translator {
+    cursor: Vec2,
+    /// The part of a row that has been scrolled but not yet reported.
+    scrolled: f32,
+}
+
+impl Translator {
+    pub fn translate(&mut self, event: WindowEvent) -> Option<Input> {
+        let pixel = |position: PhysicalPosition<f64>| Vec2::new(position.x as f32, position.y as f32);
+        Some(match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                let (PhysicalKey::Code(code), down) = (event.physical_key, event.state == ElementState::Pressed) else {
+                    return None;
+                };
+                // A key that was already down when focus arrived is no one's wish.
+                if down && (event.repeat || is_synthetic) {
+                    return None;
+                }
+                Input::Key { name: format!("{code:?}"), down, typed: event.text.and_then(|text| text.chars().next()) }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = pixel(position);
+                Input::Pointer { finger: None, phase: Phase::Moved, pixel: self.cursor }
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => Input::Pointer {
+                finger: None,
+                phase: if state.is_pressed() { Phase::Down } else { Phase::Up },
+                pixel: self.cursor,
+            },
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled -= match delta {
+                    MouseScrollDelta::LineDelta(_, rows) => rows,
+                    MouseScrollDelta::PixelDelta(delta) => pixel(delta).y / ROW_PIXELS,
+                };
+                let rows = self.scrolled as i32;
+                self.scrolled -= rows as f32;
+                Input::Scroll { rows }
+            }
+            WindowEvent::Touch(touch) => {
+                let phase = match touch.phase {
+                    TouchPhase::Started => Phase::Down,
+                    TouchPhase::Moved => Phase::Moved,
+                    TouchPhase::Ended | TouchPhase::Cancelled => Phase::Up,
+                };
+                Input::Pointer { finger: Some(touch.id), phase, pixel: pixel(touch.location) }
+            }
+            WindowEvent::Focused(false) | WindowEvent::Occluded(true) => Input::FocusLost,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Gamepads, through gilrs.
+
+use gilrs::{
+    Axis, Button, EventType, Gilrs,
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
+};
+use glam::Vec2;
+
+use crate::input::Input;
+
+pub struct Pads {
+    gilrs: Gilrs,
+    /// A rumble stops when it is dropped, so each pad's latest is kept.
+    rumbles: std::collections::BTreeMap<usize, Effect>,
+}
+
+impl Pads {
+    pub fn open() -> Option<Self> {
+        let gilrs = Gilrs::new().inspect_err(|error| log::warn!("playing without pads: {error}")).ok()?;
+        Some(Self { gilrs, rumbles: Default::default() })
+    }
+
+    pub fn poll(&mut self) -> impl Iterator<Item = Input> {
+        std::iter::from_fn(|| {
+            let event = self.gilrs.next_event()?;
+            let (pad, state) = (event.id.into(), self.gilrs.gamepad(event.id));
+            let button = |button, down| Some(Input::PadButton { pad, name: name(button)?, down });
+            Some(match event.event {
+                EventType::ButtonPressed(which, _) => button(which, true),
+                EventType::ButtonReleased(which, _) => button(which, false),
+                EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => Some(Input::Stick {
+                    pad,
+                    tilt: Vec2::new(state.value(Axis::LeftStickX), -state.value(Axis::LeftStickY)),
+                }),
+                EventType::Disconnected => Some(Input::PadUnplugged { pad }),
+                _ => None,
+            })
+        })
+        .flatten()
+    }
+
+    pub fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
+        let found = self.gilrs.gamepads().find(|(id, state)| usize::from(*id) == pad && state.is_ff_supported());
+        let Some(id) = found.map(|(id, _)| id) else { return };
+        let length = Ticks::from_ms((seconds * 1e3) as u32);
+        let shake = BaseEffect {
+            kind: BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 },
+            scheduling: Replay { play_for: length, ..Default::default() },
+            envelope: Default::default(),
+        };
+        let effect =
+            EffectBuilder::new().add_effect(shake).repeat(Repeat::For(length)).gamepads(&[id]).finish(&mut self.gilrs);
+        self.rumbles.extend(effect.ok().filter(|effect| effect.play().is_ok()).map(|effect| (pad, effect)));
+    }
+}
+
+/// gilrs calls the bumpers triggers, and the triggers second triggers.
+fn name(button: Button) -> Option<String> {
+    Some(match button {
+        Button::Unknown => return None,
+        Button::LeftTrigger => "PadLeftBumper".into(),
+        Button::RightTrigger => "PadRightBumper".into(),
+        Button::LeftTrigger2 => "PadLeftTrigger".into(),
+        Button::RightTrigger2 => "PadRightTrigger".into(),
+        other => format!("Pad{other:?}"),
+    })
+}

@@ -1,0 +1,55 @@
+//! What differs between systems.
+
+use winit::window::{Icon, WindowAttributes};
+
+const ICON: &[u8] = include_bytes!("../../assets/icon.png");
+
+pub fn dress(attributes: WindowAttributes) -> WindowAttributes {
+    let icon = image::load_from_memory(ICON).map(|image| image.into_rgba8()).ok();
+    let attributes = attributes
+        .with_window_icon(icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok()));
+    // Keeps the Dock and the menu bar away in fullscreen.
+    #[cfg(target_os = "macos")]
+    let attributes = winit::platform::macos::WindowAttributesExtMacOS::with_borderless_game(attributes, true);
+    // Ties the window to its desktop entry, on X11 and Wayland alike.
+    #[cfg(target_os = "linux")]
+    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "halation", "halation");
+    attributes
+}
+
+#[cfg(windows)]
+mod windows {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        pub safe fn AttachConsole(process: u32) -> i32;
+        pub safe fn GetStdHandle(which: u32) -> isize;
+    }
+
+    #[link(name = "user32")]
+    unsafe extern "system" {
+        pub fn MessageBoxW(window: isize, text: *const u16, caption: *const u16, kind: u32) -> i32;
+    }
+}
+
+/// On Windows the program has no console of its own, so it prints to its parent's, if there is one.
+pub fn attach_console() {
+    #[cfg(windows)]
+    {
+        const PARENT: u32 = u32::MAX;
+        windows::AttachConsole(PARENT);
+    }
+}
+
+/// On Windows, shows an error in a dialog if there is no stderr to have shown it.
+pub fn show_fatal_error(#[cfg_attr(not(windows), expect(unused_variables))] message: &str) {
+    #[cfg(windows)]
+    {
+        const STDERR: u32 = -12_i32 as u32;
+        const ERROR_ICON: u32 = 0x10;
+        let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
+        if windows::GetStdHandle(STDERR) == 0 {
+            // SAFETY: both strings end in a zero and outlive the call.
+            unsafe { windows::MessageBoxW(0, wide(message).as_ptr(), wide("Halation").as_ptr(), ERROR_ICON) };
+        }
+    }
+}

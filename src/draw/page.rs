@@ -1,0 +1,155 @@
+//! Menus and other furniture. They are laid out on a page of 1024 by 768, which is then fitted to the field.
+
+use std::fmt::Display;
+
+use glam::Vec2;
+
+use super::{Align, Text, ink, shapes};
+use crate::segment::{self, Ink, Picture};
+
+pub const SIZE: Vec2 = Vec2::new(1024.0, 768.0);
+pub const MIDDLE: f32 = SIZE.x / 2.0;
+
+/// How a page lies on a field.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    scale: f32,
+    corner: Vec2,
+}
+
+impl Fit {
+    pub fn on(field: Vec2) -> Self {
+        let (scale, corner) = segment::fit(SIZE, field);
+        Self { scale, corner }
+    }
+
+    pub fn to_page(self, point: Vec2) -> Vec2 {
+        (point - self.corner) / self.scale
+    }
+
+    /// How far a wide field reaches past each side of the page.
+    pub fn margin(self) -> f32 {
+        self.corner.x / self.scale
+    }
+}
+
+/// Runs `draw` in page coordinates.
+pub fn on_page(picture: &mut Picture, draw: impl FnOnce(&mut Picture)) {
+    let (first, Fit { scale, corner }) = (picture.segments.len(), Fit::on(picture.field));
+    draw(picture);
+    for segment in &mut picture.segments[first..] {
+        (segment.from, segment.to) = (corner + segment.from * scale, corner + segment.to * scale);
+    }
+}
+
+/// Dims all that has been drawn, most of all down the middle, so that text over it can be read.
+pub fn dim_backdrop(picture: &mut Picture, half_width: f32) {
+    let fit = Fit::on(picture.field);
+    let crowded = if picture.segments.len() > 5000 { 0.3 } else { 1.0 };
+    for segment in &mut picture.segments {
+        let outside = ((fit.to_page(segment.from).x - MIDDLE).abs() - half_width) / 120.0;
+        segment.ink.intensity *= 0.06 * crowded * crowded + 0.4 * crowded * outside.clamp(0.0, 1.0);
+    }
+}
+
+pub fn centred(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: impl Display) -> f32 {
+    Text::new(height, Align::Centre, ink).write(picture, Vec2::new(MIDDLE, y), text)
+}
+
+/// An arrowhead whose tip is `pointing` away from `at`.
+pub fn arrow(picture: &mut Picture, at: Vec2, pointing: Vec2, ink: Ink) {
+    picture.path([at - pointing + pointing.perp() * 1.4, at + pointing, at - pointing - pointing.perp() * 1.4], ink);
+}
+
+/// Breaks text into lines of at most `columns`, at spaces where there are any.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut rest: &[char] = &paragraph.chars().collect::<Vec<_>>();
+        while rest.len() > columns {
+            let cut = rest[..=columns].iter().rposition(|&it| it == ' ').filter(|&at| at > 0).unwrap_or(columns);
+            lines.push(rest[..cut].iter().collect());
+            rest = rest[cut..].strip_prefix(&[' ']).unwrap_or(&rest[cut..]);
+        }
+        lines.push(rest.iter().collect());
+    }
+    lines
+}
+
+/// A box of text in the overlay, from `top` down. Returns its bottom.
+pub fn message(picture: &mut Picture, top: f32, text: &str, ink: Ink) -> f32 {
+    const MOST_LINES: usize = 10;
+    let style = Text::new(11.0, Align::Left, ink);
+    let mut lines = wrap(text, style.columns(SIZE.x - 64.0));
+    lines.truncate(MOST_LINES);
+    let half_width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f32 * style.height / 2.0;
+    let (corner, opposite) = (
+        Vec2::new(MIDDLE - half_width - 14.0, top),
+        Vec2::new(MIDDLE + half_width + 12.0, top + 16.0 + 20.0 * lines.len() as f32),
+    );
+    picture.shade(corner, opposite, 0.94);
+    shapes::rectangle(picture, corner, opposite, ink.at(0.15));
+    for (row, line) in lines.iter().enumerate() {
+        style.write(picture, Vec2::new(MIDDLE - half_width, top + 18.0 + 20.0 * row as f32), line);
+    }
+    opposite.y
+}
+
+/// A row of a menu. With a value, it is a setting.
+#[derive(Default)]
+pub struct Label {
+    pub name: String,
+    pub value: Option<String>,
+    /// Whether left and right change the value.
+    pub arrows: bool,
+}
+
+/// Where a menu's rows are.
+#[derive(Clone, Copy)]
+pub struct Menu {
+    pub top: f32,
+    pub step: f32,
+    pub half_width: f32,
+}
+
+impl Menu {
+    pub fn draw<'a>(self, picture: &mut Picture, labels: impl Iterator<Item = &'a Label>, selected: usize) {
+        for (row, label) in labels.enumerate() {
+            let ink = if row == selected { ink::CHOSEN_TEXT } else { ink::TEXT.at(0.3) };
+            let (y, height) = (self.top + self.step * row as f32, self.step * 0.45);
+            let at = |x: f32| Vec2::new(MIDDLE + x, y);
+            let left = match &label.value {
+                None => -centred(picture, y, height, ink, &label.name) / 2.0,
+                Some(value) => {
+                    let style = Text::new(height, Align::Centre, ink);
+                    Text { align: Align::Left, ..style }.write(picture, at(-self.half_width), &label.name);
+                    let room = self.value_reach() * 2.0 - if label.arrows { 30.0 } else { -60.0 };
+                    let height = height.min(room / value.chars().count() as f32);
+                    Text { height, ..style }.write(picture, at(self.value_centre()), value);
+                    for side in [-1.0, 1.0].into_iter().filter(|_| label.arrows) {
+                        arrow(picture, at(self.value_centre() + side * self.value_reach()), Vec2::X * side * 4.0, ink);
+                    }
+                    -self.half_width
+                }
+            };
+            if row == selected {
+                shapes::Pose::new(at(left - 26.0), 0.0, 8.0).draw(picture, &[shapes::SHIPS[0]], ink);
+            }
+        }
+    }
+
+    /// The row under a point, and whether the point is on the side that steps a value back.
+    pub fn hit(self, point: Vec2, rows: usize) -> Option<(usize, bool)> {
+        let (row, x) = (((point.y - self.top) / self.step).round(), point.x - MIDDLE);
+        let back = (self.value_centre() - self.value_reach() - 40.0..self.value_centre()).contains(&x);
+        ((0.0..rows as f32).contains(&row) && x.abs() < self.half_width + 60.0).then_some((row as usize, back))
+    }
+
+    fn value_reach(self) -> f32 {
+        self.half_width * 0.48
+    }
+
+    fn value_centre(self) -> f32 {
+        self.half_width - self.value_reach()
+    }
+}

@@ -1,0 +1,104 @@
+//! Which controls do what, for one player alone and for each of two.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::is_pad;
+use crate::sim::Button;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Left,
+    Right,
+    Thrust,
+    Fire,
+    Hyperspace,
+    Pause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seat {
+    Alone,
+    First,
+    Second,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Seat, BTreeMap<Action, Vec<String>>>);
+
+impl Action {
+    pub const ALL: [Self; 6] = [Self::Left, Self::Right, Self::Thrust, Self::Fire, Self::Hyperspace, Self::Pause];
+
+    pub fn button(self) -> Option<Button> {
+        Button::ALL.get(self as usize).copied()
+    }
+
+    pub fn label(self) -> &'static str {
+        ["LEFT", "RIGHT", "THRUST", "FIRE", "HYPERSPACE", "PAUSE"][self as usize]
+    }
+}
+
+impl Seat {
+    pub const ALL: [Self; 3] = [Self::Alone, Self::First, Self::Second];
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let pad =
+            ["PadDPadLeft", "PadDPadRight", "PadRightTrigger PadEast", "PadSouth", "PadNorth PadWest", "PadStart"];
+        let keys = [
+            ["ArrowLeft KeyA", "ArrowRight KeyD", "ArrowUp KeyW", "Space", "ArrowDown KeyS", "KeyP"],
+            ["KeyA", "KeyD", "KeyW", "Space", "KeyS", "KeyP"],
+            ["ArrowLeft", "ArrowRight", "ArrowUp", "Enter ControlRight", "ArrowDown", "KeyP"],
+        ];
+        let set = |keys: [&str; 6]| {
+            let controls =
+                |action: usize| keys[action].split(' ').chain(pad[action].split(' ')).map(String::from).collect();
+            Action::ALL.into_iter().map(|action| (action, controls(action as usize))).collect()
+        };
+        Self(Seat::ALL.into_iter().zip(keys.map(set)).collect())
+    }
+}
+
+impl Bindings {
+    /// Keys that always keep their own meaning.
+    pub const RESERVED: [&str; 5] = ["Escape", "Tab", "F3", "F11", "F12"];
+
+    pub fn controls(&self, seat: Seat, action: Action) -> &[String] {
+        self.0.get(&seat).and_then(|set| set.get(&action)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn does(&self, seat: Seat, action: Action, control: &str) -> bool {
+        self.controls(seat, action).iter().any(|bound| bound.eq_ignore_ascii_case(control))
+    }
+
+    /// A key replaces the action's keys, and a pad's button its buttons.
+    pub fn bind(&mut self, seat: Seat, action: Action, control: &str) {
+        let controls = self.0.entry(seat).or_default().entry(action).or_default();
+        controls.retain(|bound| is_pad(bound) != is_pad(control));
+        controls.push(control.into());
+    }
+
+    pub fn reset(&mut self, seat: Seat) {
+        self.0.extend(Self::default().0.remove_entry(&seat));
+    }
+
+    /// Another action that one of this action's controls would set off as well.
+    pub fn conflict(&self, seat: Seat, action: Action) -> Option<(Seat, Action)> {
+        let everything = Seat::ALL.into_iter().flat_map(|seat| Action::ALL.map(|action| (seat, action)));
+        everything.filter(|&other| other != (seat, action)).find(|&(other_seat, other_action)| {
+            // Two players share the keyboard, and the pause key, but not a pad.
+            let together = seat != Seat::Alone
+                && other_seat != Seat::Alone
+                && (action, other_action) != (Action::Pause, Action::Pause);
+            let clashes = |control: &String| {
+                (seat == other_seat || together && !is_pad(control)) && self.does(other_seat, other_action, control)
+            };
+            self.controls(seat, action).iter().any(clashes)
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! Held controls into one command a tick for each player.
+
+use super::{Action, Bindings, Device, Seat};
+use crate::sim::{Button, Command, Commands, MOST_PLAYERS};
+
+/// Presses of one button that can wait for a tick. More would feel like lag.
+const MOST_WAITING: u8 = 3;
+
+#[derive(Default)]
+pub struct Flight {
+    /// Whether two people fly at once. Otherwise every control works whichever ship is out.
+    together: bool,
+    /// Each player's pad, and which player the next new pad goes to.
+    pads: [Option<usize>; MOST_PLAYERS],
+    first_free: usize,
+    held: Vec<(Holder, usize, Button)>,
+    /// Presses that no tick has used yet, so that a tap shorter than a frame is not lost.
+    waiting: [[u8; Button::ALL.len()]; MOST_PLAYERS],
+    /// Each stick's tilt, and the part of a tick's turn that it is still owed.
+    sticks: [(f32, f32); MOST_PLAYERS],
+    last: Commands,
+}
+
+#[derive(PartialEq)]
+enum Holder {
+    Control(Option<usize>, String),
+    Finger(u64),
+}
+
+impl Flight {
+    /// Whoever started the game is the first player.
+    pub fn new(together: bool, starter: Device) -> Self {
+        match starter {
+            Device::Pad(pad) => Self { together, pads: [Some(pad), None], ..Self::default() },
+            _ => Self { together, first_free: usize::from(together), ..Self::default() },
+        }
+    }
+
+    pub fn pad_of(&self, player: usize) -> Option<usize> {
+        self.pads[if self.together { player } else { 0 }]
+    }
+
+    pub fn seats(&self) -> &'static [Seat] {
+        if self.together { &[Seat::First, Seat::Second] } else { &[Seat::Alone] }
+    }
+
+    /// A key, or with `pad` a pad's button.
+    pub fn control(&mut self, bindings: &Bindings, pad: Option<usize>, name: &str, down: bool) {
+        let holder = || Holder::Control(pad, name.into());
+        if !down {
+            return self.held.retain(|held| held.0 != holder());
+        }
+        let owner = pad.map(|pad| self.seat_pad(pad));
+        for (player, &seat) in
+            self.seats().iter().enumerate().filter(|(player, _)| owner.is_none_or(|owner| owner == *player))
+        {
+            for button in
+                Action::ALL.into_iter().filter(|&action| bindings.does(seat, action, name)).filter_map(Action::button)
+            {
+                self.press(holder(), player, button);
+            }
+        }
+    }
+
+    /// The button that a finger is on now, if any.
+    pub fn finger(&mut self, finger: u64, button: Option<Button>) {
+        self.held.retain(|held| held.0 != Holder::Finger(finger) || Some(held.2) == button);
+        if let Some(button) = button {
+            self.press(Holder::Finger(finger), 0, button);
+        }
+    }
+
+    /// Tilt inside the dead zone is exactly 0; the rest is stretched to fill the range.
+    pub fn stick(&mut self, pad: usize, tilt: f32, dead_zone: f32) {
+        // Few sticks reach 1, least of all on a slant.
+        let tilt = ((tilt.abs() - dead_zone) / (0.85 - dead_zone)).clamp(0.0, 1.0).copysign(tilt);
+        // Only a deliberate push adopts a pad, so that a drifting one takes no one's seat.
+        if self.pads.contains(&Some(pad)) || tilt.abs() > 0.5 {
+            self.sticks[self.seat_pad(pad)].0 = tilt;
+        }
+    }
+
+    /// Returns whether it was in use.
+    pub fn unplug(&mut self, pad: usize) -> bool {
+        let seat = self.pads.iter().position(|&seated| seated == Some(pad));
+        self.held.retain(|held| !matches!(held.0, Holder::Control(Some(holder), _) if holder == pad));
+        seat.inspect(|&seat| (self.pads[seat], self.sticks[seat]) = Default::default()).is_some()
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+        (self.waiting, self.sticks) = Default::default();
+    }
+
+    pub fn next_commands(&mut self) -> Commands {
+        for player in 0..MOST_PLAYERS {
+            let mut command = Command::default();
+            for button in Button::ALL {
+                let waiting = &mut self.waiting[player][button as usize];
+                let down = match *waiting {
+                    0 => self.held.iter().any(|held| (held.1, held.2) == (player, button)),
+                    // The world must see the button up before it can see another press.
+                    _ if self.last[player].holds(button) && matches!(button, Button::Fire | Button::Hyperspace) => {
+                        false
+                    }
+                    _ => {
+                        *waiting -= 1;
+                        true
+                    }
+                };
+                command = command.with(button, down);
+            }
+            // A gentle tilt turns on only some ticks, for fine aim.
+            let (tilt, owed) = &mut self.sticks[player];
+            *owed += tilt.abs();
+            if *owed >= 1.0 {
+                *owed -= 1.0;
+                command = command.with(if *tilt < 0.0 { Button::Left } else { Button::Right }, true);
+            }
+            self.last[player] = command;
+        }
+        if self.together { self.last } else { [self.last[0]; MOST_PLAYERS] }
+    }
+
+    fn press(&mut self, holder: Holder, player: usize, button: Button) {
+        let press = (holder, player, button);
+        if !self.held.contains(&press) {
+            self.held.push(press);
+            let waiting = &mut self.waiting[player][button as usize];
+            *waiting = (*waiting + 1).min(MOST_WAITING);
+        }
+    }
+
+    /// The player whose pad this is, giving it a seat if it has none.
+    fn seat_pad(&mut self, pad: usize) -> usize {
+        let seated = self.pads.iter().position(|&seated| seated == Some(pad));
+        let free = [self.first_free, 1 - self.first_free].into_iter().find(|&seat| self.pads[seat].is_none());
+        let seat = if self.together { seated.or(free).unwrap_or(1) } else { 0 };
+        self.pads[seat] = Some(pad);
+        seat
+    }
+}

@@ -1,0 +1,66 @@
+//! Keys, pads and fingers, in our own terms, and what they mean in a game and in a menu.
+
+mod bindings;
+mod flight;
+mod navigation;
+pub mod touch;
+
+pub use bindings::{Action, Bindings, Seat};
+pub use flight::Flight;
+use glam::Vec2;
+pub use navigation::{Nav, Navigator};
+
+/// A control is named by its place: a key as in the W3C's `KeyboardEvent.code` (`KeyW`, `ArrowLeft`),
+/// and a pad's button with `Pad` in front (`PadSouth`).
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// `typed` is the character on the key, in the player's layout.
+    Key {
+        name: String,
+        down: bool,
+        typed: Option<char>,
+    },
+    PadButton {
+        pad: usize,
+        name: String,
+        down: bool,
+    },
+    /// From -1 to 1, with y down.
+    Stick {
+        pad: usize,
+        tilt: Vec2,
+    },
+    PadUnplugged {
+        pad: usize,
+    },
+    /// The mouse, or with an id a finger, at a pixel of the window.
+    Pointer {
+        finger: Option<u64>,
+        phase: Phase,
+        pixel: Vec2,
+    },
+    Scroll {
+        rows: i32,
+    },
+    FocusLost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Down,
+    Moved,
+    Up,
+}
+
+/// What the player touched last, which decides the hints that are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad(usize),
+    Touch,
+}
+
+pub fn is_pad(control: &str) -> bool {
+    control.starts_with("Pad")
+}
