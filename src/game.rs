@@ -14,7 +14,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(rules: Rules, world: World) -> Self {
+    pub fn new(rules: Rules, mut world: World) -> Self {
+        world.make_room(&rules);
         Self { rules, world, effects: Effects::default() }
     }
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::{
     files,
     rules::{RockSize, Rules, SaucerSize},
-    sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Saucer, World, ticks},
+    sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Pickup, PickupKind, Saucer, World, ticks},
     toml_file::{self, Fault, TomlFile},
 };
 
@@ -24,13 +24,27 @@ pub struct Scenario {
     pub commands: Vec<Commands>,
 }
 
+/// Read as a list, since a TOML array of fixed size would drop extra numbers without a word.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+struct Pair(Vec2);
+
+impl TryFrom<Vec<f32>> for Pair {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f32>) -> Result<Self, Self::Error> {
+        let pair = <[f32; 2]>::try_from(numbers).map_err(|_| "expected two numbers, with a point for decimals");
+        pair.map(|pair| Self(pair.into()))
+    }
+}
+
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct File {
     rules: Option<String>,
     seed: Option<u64>,
     seconds: Option<f64>,
-    field: Option<[f32; 2]>,
+    field: Option<Pair>,
     players: Option<u32>,
     wave: Option<u32>,
     score: u64,
@@ -40,14 +54,15 @@ struct File {
     ships: Vec<ShipEntry>,
     rocks: Vec<RockEntry>,
     saucers: Vec<SaucerEntry>,
+    pickups: Vec<PickupEntry>,
     press: Vec<Press>,
 }
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct ShipEntry {
-    position: Option<[f32; 2]>,
-    velocity: [f32; 2],
+    position: Option<Pair>,
+    velocity: Pair,
     heading: Option<f32>,
 }
 
@@ -55,8 +70,8 @@ struct ShipEntry {
 #[serde(default, deny_unknown_fields)]
 struct RockEntry {
     size: Option<RockSize>,
-    position: [f32; 2],
-    velocity: [f32; 2],
+    position: Pair,
+    velocity: Pair,
     outline: Option<u8>,
     gunner: bool,
 }
@@ -65,8 +80,15 @@ struct RockEntry {
 #[serde(default, deny_unknown_fields)]
 struct SaucerEntry {
     size: Option<SaucerSize>,
-    position: [f32; 2],
-    velocity: Option<[f32; 2]>,
+    position: Pair,
+    velocity: Option<Pair>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PickupEntry {
+    kind: PickupKind,
+    position: Pair,
 }
 
 #[derive(Deserialize)]
@@ -94,7 +116,7 @@ impl Scenario {
         let mut rules = Rules::find(file.rules.as_deref().unwrap_or("arcade"), files::folder_of(path))
             .map_err(|error| source.error_at("rules", format_args!("{error:#}")))?;
         if let Some(size) = file.field {
-            rules = rules.on_field(size.into()).map_err(|error| source.error_at("field", error))?;
+            rules = rules.on_field(size.0).map_err(|error| source.error_at("field", error))?;
         }
         file.build(rules).map_err(|fault| source.blame(fault))
     }
@@ -127,6 +149,7 @@ impl File {
         self.place_ships(&mut world)?;
         self.place_rocks(&mut world, &rules)?;
         self.place_saucers(&mut world, &rules)?;
+        self.place_pickups(&mut world, &rules)?;
         if world.spawns && self.rocks.is_empty() {
             world.start_wave(&rules, wave);
         }
@@ -139,7 +162,7 @@ impl File {
         Fault::unless(self.ships.len() <= players, format!("ships.{players}"), "has no player: raise `players`")?;
         for (index, entry) in self.ships.iter().enumerate() {
             let mut ship = world.players[index].ship;
-            let position = entry.position.unwrap_or(ship.position.into());
+            let position = entry.position.unwrap_or(Pair(ship.position));
             (ship.position, ship.velocity) = motion(world, "ships", index, position, entry.velocity)?;
             let heading = entry.heading.unwrap_or(ship.heading);
             Fault::unless_within(format!("ships.{index}.heading"), heading.into(), [-1e6, 1e6])?;
@@ -150,9 +173,7 @@ impl File {
     }
 
     fn place_rocks(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
-        let slots = rules.rocks.slots as usize;
-        let problem = format_args!("is one rock too many: these rules have `slots` for {slots}");
-        Fault::unless(self.rocks.len() <= slots, format!("rocks.{slots}"), problem)?;
+        at_most("rocks", self.rocks.len(), World::MOST_ROCKS)?;
         for (index, entry) in self.rocks.iter().enumerate() {
             let (position, velocity) = motion(world, "rocks", index, entry.position, entry.velocity)?;
             let mut rock = world.make_rock(rules, entry.size.unwrap_or(RockSize::Large), position, velocity);
@@ -173,13 +194,21 @@ impl File {
     }
 
     fn place_saucers(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
-        let most = World::MOST_SAUCERS;
-        Fault::unless(self.saucers.len() <= most, format!("saucers.{most}"), format!("is past the limit of {most}"))?;
+        at_most("saucers", self.saucers.len(), World::MOST_SAUCERS)?;
         for (index, entry) in self.saucers.iter().enumerate() {
-            let velocity = entry.velocity.unwrap_or([rules.saucers.speed, 0.0]);
+            let velocity = entry.velocity.unwrap_or(Pair(Vec2::X * rules.saucers.speed));
             let (position, velocity) = motion(world, "saucers", index, entry.position, velocity)?;
             world.saucers.push(Saucer::new(rules, entry.size.unwrap_or(SaucerSize::Large), position, velocity));
             world.board.saucers_sent += 1;
+        }
+        Ok(())
+    }
+
+    fn place_pickups(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        at_most("pickups", self.pickups.len(), World::MOST_PICKUPS)?;
+        for (index, entry) in self.pickups.iter().enumerate() {
+            let (position, velocity) = motion(world, "pickups", index, entry.position, Pair::default())?;
+            world.pickups.push(Pickup { kind: entry.kind, position, velocity, life: ticks(rules.pickups.life) });
         }
         Ok(())
     }
@@ -210,17 +239,21 @@ impl File {
     }
 }
 
+fn at_most(list: &str, count: usize, most: usize) -> Result<(), Fault> {
+    Fault::unless(count <= most, format!("{list}.{most}"), format!("is past the limit of {most}"))
+}
+
 fn motion(
     world: &World,
     list: &str,
     index: usize,
-    position: [f32; 2],
-    velocity: [f32; 2],
+    position: Pair,
+    velocity: Pair,
 ) -> Result<(Vec2, Vec2), Fault> {
     let top_speed = f64::from(World::SPEED_LIMIT);
     for axis in 0..2 {
-        Fault::unless_within(format_args!("{list}.{index}.position"), position[axis].into(), [-1e6, 1e6])?;
-        Fault::unless_within(format_args!("{list}.{index}.velocity"), velocity[axis].into(), [-top_speed, top_speed])?;
+        Fault::unless_within(format_args!("{list}.{index}.position"), position.0[axis].into(), [-1e6, 1e6])?;
+        Fault::unless_within(format_args!("{list}.{index}.velocity"), velocity.0[axis].into(), [-top_speed, top_speed])?;
     }
-    Ok((world.field.wrap(position.into()), velocity.into()))
+    Ok((world.field.wrap(position.0), velocity.0))
 }

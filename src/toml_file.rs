@@ -64,7 +64,7 @@ impl<'a> TomlFile<'a> {
 
     fn parse_folding(name: &'a str, text: &'a str, holds_name: fn(&str) -> bool) -> Result<Self> {
         let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;
-        fold_case(root.get_mut(), holds_name);
+        tidy(root.get_mut(), text, holds_name);
         Ok(Self { name, text, root })
     }
 
@@ -94,16 +94,28 @@ impl<'a> TomlFile<'a> {
 
     /// An error on the line of the dotted `key`, if the file has that key.
     pub fn error_at(&self, key: &str, message: impl Display) -> Error {
-        let mut steps = key.split('.');
-        let first = steps.next().and_then(|step| self.root.get_ref().get(step));
-        let value = steps.fold(first, |value, step| match step.parse::<usize>() {
-            Ok(index) => value?.get_ref().get(index),
-            Err(_) => value?.get_ref().get(step),
-        });
-        match value {
+        match self.find(key) {
             Some(value) => anyhow!("{}:{}: {message}", self.name, line_of(self.text, value.span().start)),
             None => anyhow!("{}: {message}", self.name),
         }
+    }
+
+    /// The number at a dotted key, whatever its type should be.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        match self.find(key)?.get_ref() {
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str().parse().ok(),
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    fn find(&self, key: &str) -> Option<&Spanned<DeValue<'a>>> {
+        let mut steps = key.split('.');
+        let first = self.root.get_ref().get(steps.next()?)?;
+        steps.try_fold(first, |value, step| match step.parse::<usize>() {
+            Ok(index) => value.get_ref().get(index),
+            Err(_) => value.get_ref().get(step),
+        })
     }
 }
 
@@ -150,16 +162,24 @@ fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-fn fold_case(table: &mut DeTable, holds_name: fn(&str) -> bool) {
+/// Evens out what means the same: letter case, and `3.0` for `3`.
+fn tidy<'a>(table: &mut DeTable<'a>, source: &'a str, holds_name: fn(&str) -> bool) {
     for (mut key, mut value) in std::mem::take(table) {
         *key.get_mut() = Cow::Owned(key.get_ref().to_lowercase());
+        let written = source.get(value.span()).unwrap_or_default();
         match value.get_mut() {
             DeValue::String(text) if holds_name(key.get_ref()) => *text = Cow::Owned(text.trim().to_lowercase()),
-            DeValue::Table(table) => fold_case(table, holds_name),
+            number @ DeValue::Float(_) => {
+                let whole = written.trim_end_matches('0').strip_suffix('.').filter(|whole| whole.len() < 19);
+                if let Some(Ok(whole)) = whole.map(DeValue::parse) {
+                    *number = whole.into_inner();
+                }
+            }
+            DeValue::Table(table) => tidy(table, source, holds_name),
             DeValue::Array(items) => {
                 for item in items.iter_mut() {
                     if let DeValue::Table(table) = item.get_mut() {
-                        fold_case(table, holds_name);
+                        tidy(table, source, holds_name);
                     }
                 }
             }

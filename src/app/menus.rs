@@ -78,14 +78,14 @@ pub(super) fn score_line(rank: usize, score: &Score) -> String {
 impl Page {
     pub(super) fn menu(&self) -> Menu {
         let (top, step, half_width) = match self {
-            Self::Title => (300.0, 40.0, 190.0),
+            Self::Title => (305.0, 44.0, 215.0),
             Self::Scores(_) => (200.0, 38.0, 235.0),
             Self::Results => (590.0, 38.0, 190.0),
             Self::Pause | Self::Settings => (300.0, 48.0, 190.0),
             Self::Controls(_) => (195.0, 40.0, 350.0),
             _ => (230.0, 42.0, 320.0),
         };
-        Menu { top, step, half_width }
+        Menu { top, step, half_width, centred: matches!(self, Self::Title | Self::Scores(_)) }
     }
 }
 
@@ -243,9 +243,9 @@ impl App {
 
     fn title_rows(&self) -> Vec<Row> {
         let players = match self.settings.players {
-            Players::One => "ONE",
-            Players::Two => "TWO",
-            Players::WithAutopilot => "ONE+AUTO",
+            Players::One => "ONE PLAYER",
+            Players::Two => "TWO PLAYERS",
+            Players::WithAutopilot => "WITH AUTOPILOT",
         };
         let rows = [
             button("CONTINUE", Act::Do(Self::continue_game)),

@@ -186,7 +186,8 @@ impl App {
             self.last_change = self.now;
             self.navigate(nav);
         }
-        self.undrawn += self.advance_stage(elapsed);
+        // Drawing will soon stop, so the afterglow is hurried: none of it should be left standing.
+        self.undrawn += self.advance_stage(elapsed) * if self.is_still() { 6.0 } else { 1.0 };
 
         let look = self.look();
         if self.styling.refresh(&look, &self.settings, self.now, &mut self.notices) | self.notices.expire(elapsed) {
@@ -263,12 +264,7 @@ impl App {
 
     /// While this is false there is no need to draw.
     pub fn is_moving(&self) -> bool {
-        let still = match &self.stage {
-            Stage::Play(session) => !session.game.world.game_over && !self.is_playing(),
-            Stage::Watch(viewer) => viewer.is_paused(),
-            Stage::Attract(..) | Stage::Studio(_) => false,
-        };
-        !still || self.now - self.last_change < SETTLING || self.quit_at.is_some()
+        !self.is_still() || self.now - self.last_change < SETTLING || self.quit_at.is_some()
     }
 
     pub fn wants_fullscreen(&self) -> bool {
@@ -286,6 +282,14 @@ impl App {
     /// Whether the left half of the screen should show the default look, for comparison.
     pub fn wants_comparison(&self) -> bool {
         matches!(&self.stage, Stage::Studio(studio) if studio.compares)
+    }
+
+    fn is_still(&self) -> bool {
+        match &self.stage {
+            Stage::Play(session) => !session.game.world.game_over && !self.is_playing(),
+            Stage::Watch(viewer) => viewer.is_paused(),
+            Stage::Attract(..) | Stage::Studio(_) => false,
+        }
     }
 
     /// The look that applies unless the command line named one.

@@ -173,7 +173,7 @@ impl App {
     }
 
     fn panel_left(&self) -> f32 {
-        page::SIZE.x + page::Fit::on(self.field()).margin() - WIDTH
+        page::SIZE.x + self.overlay_margin() - WIDTH
     }
 
     fn panel_lines(&self) -> Vec<Line> {

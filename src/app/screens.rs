@@ -46,6 +46,12 @@ impl App {
         }
     }
 
+    /// How far the screen reaches past each side of the page. The overlay is not confined to the field.
+    pub(super) fn overlay_margin(&self) -> f32 {
+        let (scale, corner) = crate::segment::fit(self.field(), self.machine.screen);
+        -page::Fit::on(self.field()).to_page(-corner / scale).x
+    }
+
     pub(super) fn is_showing_attract_scores(&self) -> bool {
         let is_scores_turn = ((self.now - self.last_input) / ATTRACT_TURN) as u64 % 2 == 1;
         let has_scores = || !self.scores.table(&self.modes[self.mode].id).is_empty();
@@ -175,7 +181,6 @@ impl App {
     }
 
     fn draw_overlay(&mut self, picture: &mut Picture) {
-        let margin = page::Fit::on(picture.field).margin();
         if let Stage::Studio(studio) = &self.stage {
             studio.draw_captions(picture, self.panel.is_none());
         }
@@ -187,7 +192,7 @@ impl App {
                 format!("strokes {:8}", picture.on_tube().len()),
             ];
             lines.extend(passes.map(|(name, ms)| format!("{name:7}{ms:6.2} ms")));
-            let corner = Vec2::new(12.0 - margin, 560.0);
+            let corner = Vec2::new(12.0 - self.overlay_margin(), 560.0);
             picture.shade(corner, corner + Vec2::new(184.0, 12.0 + 18.0 * lines.len() as f32), 0.9);
             for (row, line) in lines.iter().enumerate() {
                 Text::new(10.0, Align::Left, ink::TEXT).write(

@@ -15,6 +15,8 @@ const ROW_PIXELS: f32 = 30.0;
 #[derive(Default)]
 pub struct Translator {
     cursor: Vec2,
+    /// Whether the next report of the cursor would mean that a hand moved it, and not that the window did.
+    is_tracking: bool,
     /// The part of a row that has been scrolled but not yet reported.
     scrolled: f32,
 }
@@ -34,7 +36,10 @@ impl Translator {
                 Input::Key { name: format!("{code:?}"), down, typed: event.text.and_then(|text| text.chars().next()) }
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = pixel(position);
+                let has_moved = std::mem::replace(&mut self.cursor, pixel(position)) != self.cursor;
+                if !(std::mem::replace(&mut self.is_tracking, true) && has_moved) {
+                    return None;
+                }
                 Input::Pointer { finger: None, phase: Phase::Moved, pixel: self.cursor }
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => Input::Pointer {
@@ -60,6 +65,10 @@ impl Translator {
                 Input::Pointer { finger: Some(touch.id), phase, pixel: pixel(touch.location) }
             }
             WindowEvent::Focused(false) | WindowEvent::Occluded(true) => Input::FocusLost,
+            WindowEvent::CursorEntered { .. } | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
+                self.is_tracking = false;
+                return None;
+            }
             _ => return None,
         })
     }

@@ -60,6 +60,9 @@ impl Speaker {
 fn keep_open(queues: &mpsc::Sender<Producer<Cue>>) {
     let (mut retry, mut has_warned) = (CHECK_INTERVAL, false);
     loop {
+        // Otherwise ALSA prints eight lines on stderr at every failed try.
+        #[cfg(target_os = "linux")]
+        let _chatter = alsa::Output::local_error_handler();
         let health = Arc::new(Health::default());
         match open(&health) {
             Ok((_stream, queue)) => {

@@ -48,7 +48,7 @@ pub fn dim_backdrop(picture: &mut Picture, half_width: f32) {
     let crowded = if picture.segments.len() > 5000 { 0.3 } else { 1.0 };
     for segment in &mut picture.segments {
         let outside = ((fit.to_page(segment.from).x - MIDDLE).abs() - half_width) / 120.0;
-        segment.ink.intensity *= 0.06 * crowded * crowded + 0.4 * crowded * outside.clamp(0.0, 1.0);
+        segment.ink.intensity *= 0.1 * crowded * crowded + 0.4 * crowded * outside.clamp(0.0, 1.0);
     }
 }
 
@@ -110,6 +110,8 @@ pub struct Menu {
     pub top: f32,
     pub step: f32,
     pub half_width: f32,
+    /// Whether values stand in the middle, without their names.
+    pub centred: bool,
 }
 
 impl Menu {
@@ -122,14 +124,16 @@ impl Menu {
                 None => -centred(picture, y, height, ink, &label.name) / 2.0,
                 Some(value) => {
                     let style = Text::new(height, Align::Centre, ink);
-                    Text { align: Align::Left, ..style }.write(picture, at(-self.half_width), &label.name);
+                    if !self.centred {
+                        Text { align: Align::Left, ..style }.write(picture, at(-self.half_width), &label.name);
+                    }
                     let room = self.value_reach() * 2.0 - if label.arrows { 30.0 } else { -60.0 };
                     let height = height.min(room / value.chars().count() as f32);
                     Text { height, ..style }.write(picture, at(self.value_centre()), value);
                     for side in [-1.0, 1.0].into_iter().filter(|_| label.arrows) {
                         arrow(picture, at(self.value_centre() + side * self.value_reach()), Vec2::X * side * 4.0, ink);
                     }
-                    -self.half_width
+                    -self.half_width + if self.centred { 20.0 } else { 0.0 }
                 }
             };
             if row == selected {
@@ -146,10 +150,10 @@ impl Menu {
     }
 
     fn value_reach(self) -> f32 {
-        self.half_width * 0.48
+        self.half_width * if self.centred { 0.8 } else { 0.48 }
     }
 
     fn value_centre(self) -> f32 {
-        self.half_width - self.value_reach()
+        if self.centred { 0.0 } else { self.half_width - self.value_reach() }
     }
 }

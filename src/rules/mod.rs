@@ -66,6 +66,12 @@ impl Rules {
             base = inherited.take_text("base")?;
             whole.inherit(inherited);
         }
+        // First, so that a negative count gets its range too, not just its type.
+        for (key, range) in Self::ranges() {
+            if let Some(value) = as_written.number(&key) {
+                Fault::unless_within(&key, value, range).map_err(|fault| as_written.blame(fault))?;
+            }
+        }
         let rules: Self = whole.decode()?;
         rules.check().map_err(|fault| as_written.blame(fault))?;
         Ok(rules)

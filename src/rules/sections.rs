@@ -20,6 +20,8 @@ macro_rules! section {
         pub struct $section { $( $(#[doc = $help])+ pub $name: $kind, )+ }
 
         impl $section {
+            const RANGES: &[(&str, [f64; 2])] = &[$($( (stringify!($name), [$least as f64, $most as f64]), )?)+];
+
             fn keys(&self, section: &'static str) -> Vec<Key> {
                 vec![$( Key {
                     section,
@@ -41,6 +43,12 @@ macro_rules! rules {
         pub struct Rules { $(pub $section: $kind,)+ }
 
         impl Rules {
+            /// Each number's dotted key and range.
+            pub fn ranges() -> impl Iterator<Item = (String, [f64; 2])> {
+                let sections = [$((stringify!($section), <$kind>::RANGES)),+].into_iter();
+                sections.flat_map(|(section, keys)| keys.iter().map(move |&(name, range)| (format!("{section}.{name}"), range)))
+            }
+
             pub fn keys(&self) -> impl Iterator<Item = Key> {
                 [$(self.$section.keys(stringify!($section))),+].into_iter().flatten()
             }

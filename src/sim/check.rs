@@ -9,7 +9,9 @@ use crate::rules::Rules;
 impl World {
     /// Along each axis, in field units a second.
     pub const SPEED_LIMIT: f32 = 10_000.0;
+    pub const MOST_ROCKS: usize = 200_000;
     pub const MOST_SAUCERS: usize = 100;
+    pub const MOST_PICKUPS: usize = 100;
 
     pub fn check(&self, rules: &Rules) -> Result<()> {
         let size = self.field.size;
@@ -22,7 +24,9 @@ impl World {
         let mut owners = self.shots.iter().filter_map(|shot| shot.owner.player());
         ensure!(usize::from(self.turn) < players && owners.all(|owner| owner < players), "a player is missing");
         ensure!(
-            self.saucers.len() <= Self::MOST_SAUCERS && self.pickups.len() <= 100 && self.shots.len() <= 20_000,
+            self.saucers.len() <= Self::MOST_SAUCERS
+                && self.pickups.len() <= Self::MOST_PICKUPS
+                && self.shots.len() <= 20_000,
             "there are too many saucers, pickups or shots"
         );
 
@@ -31,7 +35,7 @@ impl World {
         };
         let is_angle = |degrees: f32| degrees.abs() <= 1440.0;
         for board in std::iter::once(&self.board).chain(&self.resting_board) {
-            let most = rules.rocks.slots as usize;
+            let most = Self::MOST_ROCKS;
             ensure!(board.rocks.len() <= most && board.explosions.len() <= 2 * most, "there are too many rocks");
             ensure!(
                 board

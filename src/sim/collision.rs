@@ -65,14 +65,11 @@ impl Circle {
 }
 
 impl Collisions {
-    pub fn with_room() -> Self {
-        Self {
-            all_pairs: false,
-            contacts: Vec::with_capacity(256),
-            destroyed: Vec::with_capacity(256),
-            strikers: Vec::with_capacity(256),
-            grid: Grid::with_room(),
-        }
+    pub fn make_room(&mut self) {
+        self.contacts.reserve(256);
+        self.destroyed.reserve(256);
+        self.strikers.reserve(256);
+        self.grid.make_room();
     }
 
     /// Fills `contacts` for a world whose bodies have just moved.

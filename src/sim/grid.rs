@@ -16,8 +16,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn with_room() -> Self {
-        Self { heads: Vec::with_capacity(8192), entries: Vec::with_capacity(2048), ..Self::default() }
+    pub fn make_room(&mut self) {
+        self.heads.reserve(8192);
+        self.entries.reserve(2048);
     }
 
     /// Empties the grid and cuts the field into at most `most_cells`, none narrower than `least_width`.

@@ -89,17 +89,17 @@ impl World {
             field: Torus { size },
             players: (0..players).map(|_| Player::new(rules)).collect(),
             board: Board::new(rules),
-            saucers: Vec::with_capacity(1),
-            shots: Vec::with_capacity(players * rules.gun.most as usize + 16),
-            pickups: Vec::with_capacity(rules.pickups.most as usize),
+            saucers: Vec::new(),
+            shots: Vec::new(),
+            pickups: Vec::new(),
             turn: 0,
             banner: 0,
             spawns: true,
             game_over: false,
             resting_board: turns.then(|| Board::new(rules)),
             random: Random::new(seed),
-            events: Vec::with_capacity(256),
-            collisions: collision::Collisions::with_room(),
+            events: Vec::new(),
+            collisions: Default::default(),
         };
         for player in 0..if turns { 1 } else { players } {
             world.launch_ship(player, world.start_position(rules, player));
@@ -120,6 +120,19 @@ impl World {
             }
         }
         world
+    }
+
+    /// Reserves what play will need, so that no tick has to allocate.
+    pub fn make_room(&mut self, rules: &Rules) {
+        for board in std::iter::once(&mut self.board).chain(&mut self.resting_board) {
+            board.rocks.reserve(rules.rocks.slots as usize);
+            board.explosions.reserve(256);
+        }
+        self.saucers.reserve(1);
+        self.shots.reserve(self.players.len() * rules.gun.most as usize + 16);
+        self.pickups.reserve(rules.pickups.most as usize);
+        self.events.reserve(256);
+        self.collisions.make_room();
     }
 
     /// Advances the world by one tick.

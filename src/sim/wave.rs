@@ -27,12 +27,12 @@ pub struct Board {
 impl Board {
     pub(super) fn new(rules: &Rules) -> Self {
         Self {
-            rocks: Vec::with_capacity(rules.rocks.slots as usize),
+            rocks: Vec::new(),
             wave: 0,
             since_wave_started: 0,
             since_wave_ended: 0,
             since_rock_broke: u32::MAX,
-            explosions: Vec::with_capacity(64),
+            explosions: Vec::new(),
             saucers_sent: 0,
             next_saucer: ticks(rules.saucers.first_delay),
             next_beat: 0,

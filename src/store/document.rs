@@ -52,13 +52,8 @@ pub fn salvage<T: Default + Serialize + DeserializeOwned>(
     let (mut best, mut refused) = (T::default(), Vec::new());
     let mut accepted = Table::try_from(&best).unwrap_or_default();
     for (path, value) in leaves(table) {
-        // People write 80.0 for 80.
-        let value = value
-            .as_float()
-            .filter(|number| number.fract() == 0.0)
-            .map_or(value.clone(), |number| (number as i64).into());
         let mut trial = accepted.clone();
-        put(&mut trial, &path, value);
+        put(&mut trial, &path, value.clone());
         match trial.clone().try_into().ok().and_then(|mut it| valid(&mut it).then_some(it)) {
             Some(better) => (best, accepted) = (better, trial),
             None => refused.push(path.join(".")),

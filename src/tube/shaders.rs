@@ -143,7 +143,7 @@ impl Joined {
             }
         };
         parsed.map_err(|error| {
-            if error.message().ends_with("in scope: `effect`") {
+            if error.message().ends_with("for identifier: `effect`") {
                 return self.error([], "there is no `fn effect(light: vec3f, uv: vec2f) -> vec3f`");
             }
             let detail = error

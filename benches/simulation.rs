@@ -1,0 +1,96 @@
+//! How the simulation and the drawing scale: cargo bench --bench simulation
+
+use std::{hint::black_box, time::Instant};
+
+use glam::Vec2;
+use halation::{
+    game::Game,
+    playback::Playback,
+    random::Random,
+    rules::{BUILT_IN, RockSize},
+    scenario::Scenario,
+    segment::Picture,
+    sim::{Owner, Shot, World, ticks},
+};
+
+/// The least of several tries, in microseconds: noise only ever adds.
+fn least_us<T>(prepare: impl Fn() -> T, repeats: u32, mut work: impl FnMut(&mut T)) -> f64 {
+    let tries = (0..9).map(|_| {
+        let mut state = prepare();
+        work(&mut state);
+        let start = Instant::now();
+        (0..repeats).for_each(|_| work(black_box(&mut state)));
+        start.elapsed().as_secs_f64() * 1e6 / f64::from(repeats)
+    });
+    tries.fold(f64::INFINITY, f64::min)
+}
+
+/// Swarm's rocks at Swarm's density, with a shot for every twenty.
+fn crowd(rocks: u32, all_pairs: bool) -> Game {
+    let mut rules = BUILT_IN[3].rules();
+    rules.rocks.slots = rocks;
+    let size = Vec2::new(4096.0, 2304.0) * (rocks as f32 / 2400.0).sqrt();
+    let (mut world, mut random) = (World::empty(&rules, size, 1, 1), Random::new(1));
+    world.spawns = false;
+    for index in 0..rocks {
+        let rock = world.make_rock(&rules, RockSize::Small, random.point_in(size), random.direction() * 50.0);
+        world.board.rocks.push(rock);
+        if index % 20 == 0 {
+            let (position, velocity) = (random.point_in(size), random.direction() * 1100.0);
+            world.shots.push(Shot { owner: Owner::Player(0), position, velocity, life: 1000 });
+        }
+    }
+    if all_pairs {
+        world.test_all_pairs();
+    }
+    Game::new(rules, world)
+}
+
+fn tick_us(prepare: impl Fn() -> Game, repeats: u32) -> f64 {
+    least_us(prepare, repeats, |game| _ = game.world.step(&game.rules, Default::default()))
+}
+
+fn demonstration(mode: usize, seconds: u32) -> Playback {
+    let mut playback = Playback::from(Scenario::demonstration(BUILT_IN[mode].rules(), 16.0 / 9.0, 1, u32::MAX));
+    playback.seek(ticks(seconds));
+    playback
+}
+
+fn main() {
+    let mut picture = Picture::default();
+    println!("| Rocks | Shots | Tick, us | Drawing, us |\n|---|---|---|---|");
+    for rocks in [1_000, 10_000, 100_000] {
+        let tick = tick_us(|| crowd(rocks, false), 10);
+        let drawing = least_us(|| crowd(rocks, false), 10, |game| game.draw(0.004, Default::default(), &mut picture));
+        println!("| {rocks} | {} | {tick:.0} | {drawing:.0} |", rocks / 20);
+    }
+
+    let [grid, pairs] = [false, true].map(|all_pairs| tick_us(|| crowd(10_000, all_pairs), 10));
+    println!(
+        "\n10,000 rocks and 500 shots: {grid:.0} us a tick, against {pairs:.0} with all pairs ({:.0} times).",
+        pairs / grid
+    );
+
+    let [grid, pairs] = [false, true].map(|all_pairs| {
+        let busy = || {
+            let mut game = demonstration(0, 70).game;
+            game.world.shots.iter_mut().for_each(|shot| shot.life = 1000);
+            if all_pairs {
+                game.world.test_all_pairs();
+            }
+            game
+        };
+        tick_us(busy, 40)
+    });
+    println!("A busy Arcade tick: {grid:.2} us, against {pairs:.2} with all pairs.");
+
+    let frame = least_us(
+        || demonstration(3, 20),
+        120,
+        |playback| playback.draw(halation::sim::seconds(playback.tick() + 2), Default::default(), &mut picture),
+    );
+    println!(
+        "A frame of Swarm (two ticks with the autopilot, and {} segments): {frame:.0} us.",
+        picture.segments.len()
+    );
+}

@@ -1,0 +1,42 @@
+//! Helpers that several test programs share.
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+pub mod cli;
+pub mod visit;
+
+use std::path::{Path, PathBuf};
+
+use halation::{playback::Playback, scenario::Scenario};
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn scenario(text: &str) -> Playback {
+    Scenario::parse(Path::new("test.toml"), text).unwrap().into()
+}
+
+#[track_caller]
+pub fn assert_near(actual: impl Into<f64>, expected: impl Into<f64>, share: f64) {
+    let (actual, expected) = (actual.into(), expected.into());
+    assert!((actual - expected).abs() <= expected.abs() * share, "{actual} is not within {share} of {expected}");
+}
+
+/// Rules under which a ring of shots scores at once and a jump is always fatal, with one life.
+pub const SHORT_GAME: &str = "
+[game]
+lives = 1
+banner = 0
+[gun]
+barrels = 16
+spread = 22.5
+most = 16
+hurts_players = false
+[waves]
+first = 11
+[hyperspace]
+risk = 1
+risk_least = 1000
+risk_most = 1000
+duration = 0.1
+";

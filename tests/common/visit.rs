@@ -1,0 +1,116 @@
+//! A player at the app, with no window. The screen is 1024 by 768, so in Arcade a pixel is a unit of the page.
+
+use std::{path::Path, time::Duration};
+
+use glam::Vec2;
+use halation::{
+    app::{App, Launch, Request},
+    input::{Input, Phase},
+    mode::Mode,
+    rules::Rules,
+    segment::Picture,
+    sim::World,
+    store::{Folders, Scores},
+};
+
+pub struct Visit {
+    pub app: App,
+    pub picture: Picture,
+    /// All that the app has asked of the devices.
+    pub requests: Vec<Request>,
+}
+
+pub fn folders(home: &Path) -> Folders {
+    Folders { config: Some(home.join("config")), data: Some(home.join("data")), pictures: Some(home.join("pictures")) }
+}
+
+pub fn launch(home: &Path) -> Launch {
+    Launch { folders: folders(home), seed: Some(1), ..Launch::default() }
+}
+
+pub fn short_mode() -> Mode {
+    Mode::new("short", Rules::parse("short.toml", super::SHORT_GAME).unwrap())
+}
+
+/// Each initials and score on a mode's table, as a new run would find them.
+pub fn table(home: &Path, mode: &str) -> Vec<(String, u64)> {
+    let mut scores = Scores::new(&folders(home));
+    scores.reload().unwrap();
+    scores.table(mode).into_iter().map(|score| (score.initials.clone(), score.score)).collect()
+}
+
+impl Visit {
+    pub fn new(home: &Path) -> Self {
+        Self::of(launch(home))
+    }
+
+    pub fn with_short_game(home: &Path) -> Self {
+        Self::of(Launch { mode: Some(short_mode()), ..launch(home) })
+    }
+
+    pub fn of(launch: Launch) -> Self {
+        let mut visit = Self { app: App::new(launch).unwrap(), picture: Picture::default(), requests: Vec::new() };
+        visit.app.resize(Vec2::new(1024.0, 768.0));
+        visit
+    }
+
+    pub fn frame(&mut self, seconds: f64) {
+        self.app.update(Duration::from_secs_f64(seconds));
+        self.app.draw(&mut self.picture);
+        self.requests.append(&mut self.app.requests);
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        (0..(seconds * 60.0).round() as u32).for_each(|_| self.frame(1.0 / 60.0));
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, is_so: impl Fn(&App) -> bool) {
+        let happened = (0..60 * 60).any(|_| {
+            self.frame(1.0 / 60.0);
+            is_so(&self.app)
+        });
+        assert!(happened, "it did not happen within a minute");
+    }
+
+    pub fn world(&self) -> &World {
+        self.app.game_world().expect("no game is in play")
+    }
+
+    /// A key or, if its name starts with `Pad`, a button of the first pad.
+    pub fn set(&mut self, control: &str, down: bool) {
+        let typed = control.strip_prefix("Key").and_then(|letter| letter.to_lowercase().chars().next());
+        self.app.input(match control.starts_with("Pad") {
+            true => Input::PadButton { pad: 0, name: control.into(), down },
+            false => Input::Key { name: control.into(), down, typed },
+        });
+    }
+
+    /// Taps each of the controls in turn, a frame apart.
+    pub fn tap(&mut self, controls: &str) {
+        for control in controls.split(' ') {
+            self.set(control, true);
+            self.set(control, false);
+            self.frame(1.0 / 60.0);
+        }
+    }
+
+    pub fn point(&mut self, finger: Option<u64>, phase: Phase, [x, y]: [f32; 2]) {
+        self.app.input(Input::Pointer { finger, phase, pixel: Vec2::new(x, y) });
+    }
+
+    pub fn touch(&mut self, place: [f32; 2]) {
+        self.point(Some(0), Phase::Down, place);
+        self.point(Some(0), Phase::Up, place);
+        self.frame(1.0 / 60.0);
+    }
+
+    /// Plays a short game from its first tick to the initials.
+    pub fn score_and_die(&mut self, fire: impl Fn(&mut Self), jump: impl Fn(&mut Self)) {
+        fire(self);
+        self.wait_until(|app| app.game_world().unwrap().players[0].score > 0);
+        jump(self);
+        self.wait_until(|app| app.page().is_some());
+        self.wait(0.6);
+    }
+}

@@ -1,0 +1,124 @@
+//! Keys, pads and fingers into commands.
+
+use glam::Vec2;
+use halation::{
+    app::Page,
+    input::{Action, Bindings, Device, Flight, Input, Phase, Seat},
+    sim::Button,
+};
+use tempfile::TempDir;
+
+use crate::common::visit::Visit;
+
+fn held(flight: &mut Flight) -> [Vec<Button>; 2] {
+    flight.next_commands().map(|command| Button::ALL.into_iter().filter(|&button| command.holds(button)).collect())
+}
+
+#[test]
+fn an_action_stays_down_while_either_of_its_keys_is() {
+    let (mut flight, bindings) = (Flight::new(false, Device::Keyboard), Bindings::default());
+    for (key, down) in [("ArrowLeft", true), ("KeyA", true), ("ArrowLeft", false)] {
+        flight.control(&bindings, None, key, down);
+    }
+    assert!((0..10).all(|_| held(&mut flight)[0] == [Button::Left]));
+}
+
+#[test]
+fn two_players_share_a_keyboard_two_pads_or_one_of_each() {
+    let bindings = Bindings::default();
+    for (starter, first, second) in [
+        (Device::Keyboard, (None, "KeyW"), (None, "ControlRight")),
+        (Device::Pad(4), (Some(4), "PadEast"), (Some(2), "PadSouth")),
+        (Device::Keyboard, (None, "KeyW"), (Some(0), "PadSouth")),
+        (Device::Pad(0), (Some(0), "PadRightTrigger"), (None, "Enter")),
+    ] {
+        let mut flight = Flight::new(true, starter);
+        [second, first].into_iter().for_each(|(pad, control)| flight.control(&bindings, pad, control, true));
+        assert_eq!(held(&mut flight), [[Button::Thrust], [Button::Fire]], "{first:?} and {second:?}");
+    }
+}
+
+#[test]
+fn a_stick_turns_in_proportion_and_not_at_all_when_it_drifts() {
+    let mut flight = Flight::new(false, Device::Pad(0));
+    let turning = [1.0, 0.53, 0.08].map(|tilt| {
+        flight.stick(0, tilt, 0.2);
+        (0..100).filter(|_| held(&mut flight)[0] == [Button::Right]).count()
+    });
+    assert_eq!(turning, [100, 50, 0]);
+}
+
+#[test]
+fn an_unplugged_pad_pauses_and_does_not_jam() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("PadSouth");
+    visit.app.input(Input::Stick { pad: 0, tilt: Vec2::X });
+    visit.set("PadEast", true);
+    visit.wait(0.1);
+    visit.app.input(Input::PadUnplugged { pad: 7 });
+    assert!(visit.app.is_playing(), "a pad that no one is using");
+    visit.app.input(Input::PadUnplugged { pad: 0 });
+    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.tap("Enter");
+    visit.wait(0.1);
+    let ship = visit.world().players[0].ship;
+    assert!(visit.app.is_playing() && ship.turning == 0.0 && !ship.thrusting);
+}
+
+#[test]
+fn several_fingers_work_at_once_and_can_slide() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.touch([512.0, 305.0]);
+    for (finger, place) in [(1, [85.0, 670.0]), (2, [809.0, 680.0]), (3, [939.0, 640.0])] {
+        visit.point(Some(finger), Phase::Down, place);
+    }
+    visit.wait(0.1);
+    let ship = visit.world().players[0].ship;
+    assert!(ship.turning < 0.0 && ship.thrusting && !visit.world().shots.is_empty());
+
+    visit.point(Some(1), Phase::Moved, [215.0, 670.0]);
+    visit.point(Some(2), Phase::Up, [809.0, 680.0]);
+    visit.wait(0.1);
+    assert!(visit.world().players[0].ship.turning > 0.0 && !visit.world().players[0].ship.thrusting);
+}
+
+#[test]
+fn menus_work_by_mouse_and_stick() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.point(None, Phase::Moved, [512.0, 437.0]);
+    assert!(visit.app.wants_pointer());
+    for tilt in [0.3, 0.9, 1.0, 0.0] {
+        visit.app.input(Input::Stick { pad: 0, tilt: Vec2::Y * tilt });
+    }
+    visit.tap("PadSouth");
+    assert_eq!(visit.app.page(), Some(&Page::Settings));
+    visit.point(None, Phase::Down, [512.0, 300.0]);
+    assert_eq!(visit.app.page(), Some(&Page::Picture));
+}
+
+#[test]
+fn rebinding_shows_conflicts_is_remembered_and_resets() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.tap("ArrowUp ArrowUp Enter ArrowDown ArrowDown Enter ArrowDown Enter F11 Space");
+    assert_eq!(visit.app.settings.bindings.conflict(Seat::Alone, Action::Left), Some((Seat::Alone, Action::Fire)));
+    visit.tap("Enter KeyJ");
+
+    let mut later = Visit::with_short_game(home.path());
+    later.tap("Enter KeyJ");
+    assert!(later.world().players[0].ship.heading > 350.0);
+
+    visit.tap("ArrowUp ArrowUp ArrowUp Enter");
+    assert_eq!(visit.app.settings.bindings, Bindings::default());
+}
+
+#[test]
+fn the_default_bindings_have_no_conflict_but_two_players_can() {
+    let mut bindings = Bindings::default();
+    assert!(Seat::ALL.iter().all(|&seat| Action::ALL.iter().all(|&action| bindings.conflict(seat, action).is_none())));
+    bindings.bind(Seat::Second, Action::Fire, "Space");
+    assert_eq!(bindings.conflict(Seat::First, Action::Fire), Some((Seat::Second, Action::Fire)));
+}

@@ -1,0 +1,83 @@
+//! Everything that needs neither a GPU nor a display.
+
+mod allocation;
+mod arcade;
+mod cli;
+#[path = "../common/mod.rs"]
+mod common;
+mod faults;
+mod input;
+mod modern;
+mod properties;
+mod reload;
+mod replays;
+mod rule_files;
+mod soak;
+mod sound;
+mod storage;
+mod visits;
+
+use halation::{
+    playback::Playback,
+    rules::RockSize,
+    sim::{Event, World, seconds, ticks},
+};
+
+/// What tests ask of a scenario that is being played.
+trait Play {
+    fn world(&self) -> &World;
+    fn at(&mut self, time: f64) -> &World;
+    /// Plays until it is so, for at most two minutes, and returns the time.
+    fn until(&mut self, is_so: impl Fn(&World) -> bool) -> f64;
+    /// Plays on, and returns the time of each event that is wanted.
+    fn times_of(&mut self, end: f64, is_wanted: impl Fn(&Event) -> bool) -> Vec<f64>;
+}
+
+impl Play for Playback {
+    fn world(&self) -> &World {
+        &self.game.world
+    }
+
+    fn at(&mut self, time: f64) -> &World {
+        self.seek(ticks(time));
+        self.world()
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&World) -> bool) -> f64 {
+        let give_up = self.tick() + ticks(120);
+        while !is_so(self.world()) {
+            assert!(self.tick() < give_up, "it did not happen");
+            self.step();
+        }
+        seconds(self.tick())
+    }
+
+    fn times_of(&mut self, end: f64, is_wanted: impl Fn(&Event) -> bool) -> Vec<f64> {
+        let mut times = Vec::new();
+        while self.tick() < ticks(end) {
+            self.step();
+            times.extend(self.world().events().iter().filter(|event| is_wanted(event)).map(|_| seconds(self.tick())));
+        }
+        times
+    }
+}
+
+/// A scenario in which nothing arrives.
+fn quiet(text: &str) -> Playback {
+    common::scenario(&format!("spawns = false\n{text}"))
+}
+
+fn rock_sizes(world: &World) -> Vec<RockSize> {
+    world.board.rocks.iter().map(|rock| rock.size).collect()
+}
+
+fn has_ship(world: &World) -> bool {
+    world.ships().next().is_some()
+}
+
+/// Still rocks in a row along the top, as a scenario lists them.
+fn still_rocks(count: usize, size: &str) -> String {
+    let rocks = (0..count).map(|index| format!("{{ size = '{size}', position = [{}, 20] }}", 30 * index));
+    format!("rocks = [{}]\n", rocks.collect::<Vec<_>>().join(","))
+}

@@ -1,0 +1,173 @@
+//! Shaders and looks as they are edited, as far as that needs no GPU.
+
+use std::{fs, path::Path};
+
+use halation::{
+    app::{Launch, StyleChoice},
+    input::Phase,
+    tube::{BUILT_IN_SHADERS, Recipe, Value},
+};
+use tempfile::TempDir;
+
+use crate::common::{
+    repository,
+    visit::{Visit, launch},
+};
+
+fn effect(default: f32) -> String {
+    format!(
+        "struct Knobs {{\n    /// Help. [0, 200] = {default}\n    gain: f32,\n}}\nfn effect(light: vec3f, uv: vec2f) -> vec3f {{\n    return light * knobs.gain;\n}}\n"
+    )
+}
+
+fn with_shaders(home: &Path) -> Visit {
+    Visit::of(Launch { style: StyleChoice { shaders: Some(home.into()), ..StyleChoice::default() }, ..launch(home) })
+}
+
+fn error_in(file: &str, text: &str) -> String {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(file), text).unwrap();
+    let error =
+        Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().err().expect(text).to_string();
+    error.strip_prefix(folder.path().to_str().unwrap()).expect(&error)[1..].to_owned()
+}
+
+#[test]
+fn errors_point_into_the_user_s_own_file() {
+    let good = effect(1.0);
+    for (text, start) in [
+        (good.replace("gain;", "gain"), "effect.wgsl:7:1: expected `;`"),
+        (
+            format!("\u{feff}{}", good.replace("light *", "lihgt *").replace('\n', "\r\n")),
+            "effect.wgsl:6:12: no definition in scope",
+        ),
+        (good.replace("light *", "uv *"), "effect.wgsl:6:12:"),
+        (good.replace("fn effect", "fn affect"), "effect.wgsl:1:1: there is no `fn effect("),
+        (good.replace("uv: vec2f", "uv: f32"), "effect.wgsl:5:1: must be `fn effect("),
+        (
+            format!("{good}@group(3) @binding(9) var<uniform> mine: vec4f;"),
+            "effect.wgsl:8:23: the game binds nothing like `mine`",
+        ),
+        (String::new(), "effect.wgsl:1:1: there is no `fn effect("),
+        (good.replace("= 1\n", "= 900\n"), "effect.wgsl:3:5: `gain` is 900, but must be from 0 to 200"),
+        (good.replace("gain", "bloom"), "effect.wgsl:3:5: `bloom` is already a parameter"),
+        (good.replace("gain: f32,", "gain: f32,\n    count: u32,"), "effect.wgsl:4:5: `count` must be an `f32`"),
+    ] {
+        assert!(error_in("effect.wgsl", &text).starts_with(start), "{}", error_in("effect.wgsl", &text));
+    }
+    let renamed = BUILT_IN_SHADERS[3].1.replace("fn stroke(", "fn strike(");
+    assert_eq!(error_in("beam.wgsl", &renamed), "beam.wgsl:1:1: there is no entry point called `stroke`");
+}
+
+#[test]
+fn a_bad_set_names_the_near_miss_or_the_range() {
+    let refusal = |name: &str, value| {
+        Recipe { set: vec![(name.into(), Value::Number(value))], ..Recipe::default() }.load().err().unwrap().to_string()
+    };
+    assert!(refusal("blom", 0.1).ends_with("did you mean `bloom`?"));
+    assert!(refusal("bloom", 5.0).ends_with("`bloom` is 5, but must be from 0 to 0.7"));
+    assert!(refusal("bloom", f32::NAN).contains("is NaN"));
+}
+
+#[test]
+fn the_hundredth_save_reloads_once_however_it_is_made() {
+    let home = TempDir::new().unwrap();
+    let (path, mut visit) = (home.path().join("effect.wgsl"), with_shaders(home.path()));
+    for save in 1..=100 {
+        let (text, before) = (effect(save as f32), visit.app.styling.revision());
+        match save % 4 {
+            0 => fs::write(&path, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap(),
+            1 => halation::files::write_text(&path, &text).unwrap(),
+            way => {
+                if way == 2 { fs::remove_file(&path) } else { fs::write(&path, "") }.unwrap();
+                visit.wait(0.05);
+                fs::write(&path, text).unwrap();
+            }
+        }
+        visit.wait(0.15);
+        assert_eq!((visit.app.styling.style().number("gain"), visit.app.styling.revision()), (save as f32, before + 1));
+    }
+}
+
+#[test]
+fn a_broken_shader_leaves_the_last_good_one_even_at_the_start() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("effect.wgsl");
+    fs::write(&path, "fn").unwrap();
+    let mut visit = with_shaders(home.path());
+    for (text, gain, is_broken) in
+        [("fn".into(), 0.0, true), (effect(2.0), 2.0, false), ("fn (".into(), 2.0, true), (effect(3.0), 3.0, false)]
+    {
+        fs::write(&path, text).unwrap();
+        visit.wait(0.2);
+        assert_eq!((visit.app.styling.style().number("gain"), !visit.picture.overlay().is_empty()), (gain, is_broken));
+    }
+}
+
+#[test]
+fn a_look_file_reloads_and_brings_its_own_shaders() {
+    let home = TempDir::new().unwrap();
+    let look = home.path().join("look.toml");
+    fs::write(home.path().join("effect.wgsl"), effect(1.0)).unwrap();
+    fs::write(&look, "shaders = '.'\ngain = 5").unwrap();
+    let style = StyleChoice { look: Some(look.to_str().unwrap().into()), ..StyleChoice::default() };
+    let mut visit = Visit::of(Launch { style, ..launch(home.path()) });
+    assert_eq!(visit.app.styling.style().number("gain"), 5.0);
+    fs::write(&look, "shaders = '.'\ngain = 6").unwrap();
+    visit.wait(0.2);
+    assert_eq!(visit.app.styling.style().number("gain"), 6.0);
+}
+
+#[test]
+fn a_knob_is_tuned_by_key_pad_and_mouse_and_survives_a_reload() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("effect.wgsl"), effect(100.0)).unwrap();
+    let mut visit = with_shaders(home.path());
+    let gain = |visit: &Visit| visit.app.styling.style().number("gain");
+    visit.tap("Tab ArrowRight PadDPadRight");
+    assert_eq!(gain(&visit), 108.0);
+    visit.point(None, Phase::Down, [850.0, 81.0]);
+    visit.point(None, Phase::Moved, [844.0, 400.0]);
+    assert_eq!(gain(&visit), 50.0);
+
+    fs::write(home.path().join("effect.wgsl"), effect(100.0) + "// edited").unwrap();
+    visit.wait(0.2);
+    assert_eq!(gain(&visit), 50.0);
+    visit.tap("Enter");
+    assert_eq!(gain(&visit), 100.0);
+}
+
+#[test]
+fn a_saved_look_holds_only_what_differs_and_falls_back_if_it_breaks() {
+    let home = TempDir::new().unwrap();
+    Visit::new(home.path()).tap("Tab ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    let path = home.path().join("config/looks/mine.toml");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "brightness = 1.08\n");
+    assert_eq!(Visit::new(home.path()).app.styling.style().number("brightness"), 1.08);
+
+    for harm in [|path| fs::write(path, "brightness = 99"), fs::remove_file] {
+        harm(&path).unwrap();
+        let mut visit = Visit::new(home.path());
+        visit.tap("Enter");
+        assert!(
+            visit.app.is_playing()
+                && visit.app.styling.style().number("brightness") == 1.0
+                && !visit.picture.overlay().is_empty()
+        );
+    }
+}
+
+#[test]
+fn the_docs_list_every_parameter_as_the_shaders_declare_it() {
+    let rows = Recipe::default().load().unwrap().parameters.into_iter();
+    let table: String = rows
+        .map(|it| {
+            format!(
+                "| {} | `{}` | {} | {} to {} | {} |\n",
+                it.group, it.name, it.default, it.range[0], it.range[1], it.help
+            )
+        })
+        .collect();
+    let docs = fs::read_to_string(repository("docs/shaders.md")).unwrap();
+    assert!(docs.contains(&format!("|---|\n{table}\n")), "docs/shaders.md should have this table:\n{table}");
+}

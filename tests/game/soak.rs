@@ -1,0 +1,111 @@
+//! Long seeded runs. `SOAK=100 cargo test --release --test game soak` makes them a hundred times longer.
+
+use glam::Vec2;
+use halation::{
+    app::Page,
+    input::{Input, Phase},
+    random::Random,
+    sim::{Event, Presence, ticks},
+};
+use tempfile::TempDir;
+
+use crate::{
+    Play,
+    common::{scenario, visit::Visit},
+};
+
+pub fn scale() -> u64 {
+    std::env::var("SOAK").map_or(1, |scale| scale.parse().unwrap())
+}
+
+#[test]
+fn autopilot_games_are_fair_and_never_stuck() {
+    for (rules, games) in [("arcade", 10), ("modern", 10), ("sprint", 10), ("swarm", 1)] {
+        for seed in 0..games * scale() {
+            let (players, wave) = (1 + seed % 2, 1 + seed % 5 * 4);
+            let mut game = scenario(&format!(
+                "rules = '{rules}'\nautopilot = true\nseed = {seed}\nplayers = {players}\nwave = {wave}"
+            ));
+            // When each ship last came into play, other than from hyperspace.
+            let mut spawned = [0; 2];
+            while !game.world().game_over && game.tick() < ticks(if rules == "swarm" { 60 } else { 200 }) {
+                let entering = [0, 1].map(|index| {
+                    game.world().players.get(index).is_some_and(|it| matches!(it.presence, Presence::Entering { .. }))
+                });
+                game.step();
+                let world = game.world();
+                for event in world.events() {
+                    match *event {
+                        Event::ShipArrived { player, .. } if entering[player] => spawned[player] = world.tick,
+                        Event::ShipDestroyed { player, .. } => {
+                            assert!(world.tick - spawned[player] > ticks(1), "{rules} {seed}: dead on arrival")
+                        }
+                        _ => {}
+                    }
+                }
+                if world.tick.is_multiple_of(30) {
+                    world.check(&game.game.rules).unwrap();
+                    assert!(world.board.since_wave_started < ticks(150), "{rules} {seed}: a wave does not end");
+                }
+            }
+        }
+    }
+}
+
+fn random_input(random: &mut Random) -> Input {
+    const KEYS: &str = "Enter Enter Enter ArrowDown ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight Escape Space KeyA KeyP KeyR Tab F3 F11 AltLeft Backspace End";
+    const BUTTONS: &str = "PadSouth PadEast PadNorth PadStart PadSelect PadDPadDown PadDPadLeft PadRightTrigger";
+    let mut pick = |names: &str| names.split(' ').cycle().nth(random.below(160) as usize).unwrap().to_owned();
+    let (key, button) = (pick(KEYS), pick(BUTTONS));
+    let (down, pad) = (random.chance(0.5), random.below(3) as usize);
+    match random.below(100) {
+        0..60 => Input::Key { typed: key.starts_with("Key").then(|| ['a', 'é', '\u{7}'][pad]), name: key, down },
+        60..75 => Input::PadButton { pad, name: button, down },
+        75..80 => Input::Stick { pad, tilt: random.direction() * random.unit() },
+        80..96 => {
+            let (finger, phase) =
+                (down.then_some(pad as u64), [Phase::Down, Phase::Moved, Phase::Up][random.below(3) as usize]);
+            Input::Pointer { finger, phase, pixel: random.point_in(Vec2::new(1400.0, 900.0)) - 100.0 }
+        }
+        96..98 => Input::Scroll { rows: pad as i32 - 1 },
+        98 => Input::PadUnplugged { pad },
+        _ => Input::FocusLost,
+    }
+}
+
+#[test]
+fn random_input_breaks_no_screen() {
+    let (mut random, mut pages) = (Random::new(3), std::collections::HashSet::new());
+    for _ in 0..scale() {
+        let home = TempDir::new().unwrap();
+        let mut visit = Visit::with_short_game(home.path());
+        for _ in 0..30_000 {
+            visit.app.input(random_input(&mut random));
+            if random.chance(0.001) {
+                visit.app.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
+            }
+            visit.frame([0.0, 0.016, 0.1, 0.24][random.below(4) as usize]);
+            visit.requests.clear();
+            pages.extend(visit.app.page().map(std::mem::discriminant::<Page>));
+            assert!(
+                visit
+                    .picture
+                    .segments
+                    .iter()
+                    .all(|it| it.from.is_finite() && it.to.is_finite() && it.ink.intensity.is_finite())
+            );
+            if visit.app.has_quit() {
+                visit = Visit::with_short_game(home.path());
+            }
+        }
+        // From anywhere, Escape leads to the title or to the pause menu.
+        visit.app.input(Input::FocusLost);
+        let escapes = (0..30).any(|_| {
+            visit.tap("Escape");
+            visit.wait(1.0);
+            visit.app.has_quit() || matches!(visit.app.page(), Some(Page::Title | Page::Pause))
+        });
+        assert!(escapes);
+    }
+    assert_eq!(pages.len(), 11, "every page was reached");
+}

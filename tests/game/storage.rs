@@ -1,0 +1,133 @@
+//! Settings and scores on disk.
+
+use std::{fs, path::Path};
+
+use halation::{
+    input::{Action, Seat},
+    store::{Score, Scores, Settings, SettingsFile},
+};
+use tempfile::TempDir;
+
+use crate::common::{
+    repository,
+    visit::{Visit, folders, short_mode, table},
+};
+
+fn home_with(file: &str, contents: impl AsRef<[u8]>) -> TempDir {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join(file);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+    home
+}
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(repository("tests/formats").join(name)).unwrap()
+}
+
+fn score(replay: impl ToString, score: u64) -> Score {
+    Score { mode: "arcade".into(), score, replay: replay.to_string(), ..Score::default() }
+}
+
+fn play_to_the_end(home: &Path) -> Visit {
+    let mut visit = Visit::with_short_game(home);
+    visit.tap("F11 Enter");
+    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    visit
+}
+
+#[test]
+fn format_1_loads() {
+    let (_, settings, problem) =
+        SettingsFile::open(&folders(home_with("config/settings.toml", sample("settings-1.toml")).path()));
+    assert_eq!((settings.glow, settings.look.as_str(), settings.auto_fire, problem), (150, "scope", true, None));
+    assert!(settings.bindings.does(Seat::Alone, Action::Fire, "KeyF"));
+
+    let home = home_with("data/scores.toml", sample("scores-1.toml"));
+    assert_eq!(table(home.path(), "arcade"), [("ACE".into(), 12_340), ("BOT".into(), 560)]);
+
+    let look = halation::tube::Recipe::of(repository("tests/formats/look-1.toml").to_str().unwrap());
+    assert_eq!(look.load().unwrap().to_look(None), "tint = [1, 0.6, 0.2]\nbloom = 0.4\n");
+}
+
+#[test]
+fn one_bad_value_costs_that_value_only() {
+    let text = "\u{feff}glow = nan\r\nVolume = 30.0\r\nbrightness = 9000\r\nvsync = 'no'\r\nrumble = false\r\n[bindings.alone]\r\nleft = 3\r\nfire = ['KeyF']";
+    let (_, settings, problem) = SettingsFile::open(&folders(home_with("config/settings.toml", text).path()));
+    let mut expected = Settings { volume: 30, rumble: false, ..Settings::default() };
+    assert!(
+        settings.bindings.controls(Seat::Alone, Action::Fire) == ["KeyF"]
+            && settings.bindings.does(Seat::Alone, Action::Left, "KeyA")
+    );
+    expected.bindings = settings.bindings.clone();
+    assert_eq!(settings, expected);
+    assert!(problem.unwrap().contains("bindings.alone.left, brightness, glow, vsync"));
+
+    let home = home_with(
+        "data/scores.toml",
+        sample("scores-1.toml").replace("wave = 4", "wave = 'four'").replace("560", "'lots'"),
+    );
+    Scores::new(&folders(home.path())).save(score("new", 5)).unwrap();
+    assert_eq!(table(home.path(), "arcade"), [("ACE".into(), 12_340), (String::new(), 5)]);
+    assert!(fs::read_to_string(home.path().join("data/scores.toml")).unwrap().contains("lots"));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_or_is_newer_is_kept_and_the_game_plays_on() {
+    for file in ["config/settings.toml", "data/scores.toml"] {
+        for contents in [&b"version = 2\nglow = 50"[..], b"version = 1\n[[sco", &[0; 64], &[0xff, 0xfe, 7, 200]] {
+            let home = home_with(file, contents);
+            let mut visit = play_to_the_end(home.path());
+            assert!(!visit.picture.overlay().is_empty(), "the game says so");
+            visit.tap("KeyA Enter");
+            assert_eq!(fs::read(home.path().join(file)).unwrap(), contents);
+        }
+    }
+}
+
+#[test]
+fn a_score_is_on_disk_before_it_is_shown() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("Enter Space ArrowDown");
+    visit.wait_until(|app| app.game_world().unwrap().game_over);
+    assert_eq!(table(home.path(), &short_mode().id), [("---".into(), visit.world().players[0].score)]);
+}
+
+#[test]
+fn two_copies_lose_neither_s_scores_nor_settings() {
+    let home = TempDir::new().unwrap();
+    std::thread::scope(|scope| {
+        for copy in 0..2 {
+            let mut scores = Scores::new(&folders(home.path()));
+            scope.spawn(move || {
+                (1..=25).for_each(|game| scores.save(score(format!("{copy}-{game}"), 2 * game + copy)).unwrap())
+            });
+        }
+    });
+    assert_eq!(fs::read_to_string(home.path().join("data/scores.toml")).unwrap().matches("[[scores]]").count(), 50);
+    assert!(table(home.path(), "arcade").iter().map(|entry| entry.1).eq((42..=51).rev()));
+
+    let [(mut first, ..), (mut second, ..)] = [(); 2].map(|()| SettingsFile::open(&folders(home.path())));
+    first.save(&Settings { glow: 0, ..Settings::default() }).unwrap();
+    second.save(&Settings { volume: 0, ..Settings::default() }).unwrap();
+    assert_eq!(SettingsFile::open(&folders(home.path())).1, Settings { glow: 0, volume: 0, ..Settings::default() });
+}
+
+#[test]
+fn a_score_must_beat_the_tenth() {
+    let mut scores = Scores::new(&folders(TempDir::new().unwrap().path()));
+    assert!(!scores.qualifies("arcade", 0));
+    (1..=10).for_each(|game| _ = scores.save(score(game, 100)));
+    assert!(!scores.qualifies("arcade", 100) && scores.qualifies("arcade", 101) && scores.qualifies("modern", 1));
+}
+
+#[test]
+fn with_nowhere_to_write_scores_last_for_the_visit() {
+    let home = home_with("file", "");
+    let mut visit = play_to_the_end(&home.path().join("file"));
+    assert!(matches!(visit.app.page(), Some(halation::app::Page::Initials(_))));
+    visit.wait(15.0);
+    visit.tap("KeyA Enter F11");
+    assert!(visit.picture.overlay().is_empty(), "one warning is enough");
+}

@@ -1,0 +1,184 @@
+//! Whole visits, from the title to quitting, by one kind of device each.
+
+use halation::{
+    app::{Launch, Page, Request},
+    sound::Cue,
+};
+use tempfile::TempDir;
+
+use crate::common::visit::{Visit, launch, short_mode, table};
+
+fn quits(mut visit: Visit) {
+    assert!(!visit.app.has_quit());
+    visit.wait(0.6);
+    assert!(visit.app.has_quit());
+}
+
+fn initials(home: &TempDir) -> Vec<String> {
+    table(home.path(), &short_mode().id).into_iter().map(|entry| entry.0).collect()
+}
+
+#[test]
+fn by_keyboard() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    assert_eq!(visit.app.title(), "Halation");
+    visit.tap("Enter");
+    assert_eq!(visit.app.title(), "Halation - Score: 0 Lives: 1");
+    visit.tap("KeyP");
+    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.tap("KeyP");
+    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("KeyS"));
+    assert!(visit.app.title().ends_with("Lives: 0 GAME OVER"));
+
+    visit.tap("KeyR KeyX Backspace KeyA KeyP Enter");
+    assert_eq!(initials(&home), ["RAP"]);
+    visit.tap("KeyR");
+    assert_eq!(visit.app.title(), "Halation - Score: 0 Lives: 1");
+    visit.tap("Escape ArrowUp ArrowUp Enter Escape");
+    quits(visit);
+}
+
+#[test]
+fn by_pad() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("PadDPadUp PadDPadUp PadSouth PadDPadDown PadSouth PadDPadLeft PadEast PadEast PadDPadDown PadDPadDown");
+    assert_eq!(visit.app.settings.volume, 70);
+    visit.tap("PadStart PadStart");
+    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.tap("PadEast");
+    visit.score_and_die(|visit| visit.tap("PadSouth"), |visit| visit.tap("PadNorth"));
+    assert!(visit.requests.iter().any(|request| matches!(request, Request::Rumble { pad: 0, strength: 1.0, .. })));
+
+    visit.tap("PadSouth PadDPadRight PadSouth PadDPadDown PadSouth PadSouth");
+    assert_eq!(initials(&home), ["ABO"]);
+    visit.tap("PadDPadDown PadSouth");
+    assert!(visit.app.game_world().is_none(), "the replay is showing");
+    visit.tap("PadEast PadEast PadDPadUp PadSouth");
+    quits(visit);
+}
+
+#[test]
+fn by_touch() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    for place in [[512.0, 481.0], [512.0, 348.0], [530.0, 230.0], [512.0, 356.0], [512.0, 540.0]] {
+        visit.touch(place);
+    }
+    assert_eq!((visit.app.settings.volume, visit.app.page()), (70, Some(&Page::Title)));
+    visit.touch([512.0, 305.0]);
+    visit.touch([939.0, 250.0]);
+    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.touch([512.0, 300.0]);
+    visit.score_and_die(|visit| visit.touch([939.0, 640.0]), |visit| visit.touch([939.0, 480.0]));
+
+    for place in [[140.0, 490.0], [884.0, 552.0], [884.0, 614.0]] {
+        visit.touch(place);
+    }
+    assert_eq!(initials(&home), ["AZ"]);
+    visit.touch([512.0, 666.0]);
+    visit.touch([512.0, 525.0]);
+    quits(visit);
+}
+
+#[test]
+fn hammering_fire_through_the_last_death_skips_nothing() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("PadSouth PadSouth");
+    visit.wait_until(|app| app.game_world().unwrap().players[0].score > 0);
+    visit.tap("PadWest");
+    for _ in 0..60 {
+        visit.tap("PadSouth");
+        visit.wait(0.15);
+    }
+    assert!(matches!(visit.app.page(), Some(Page::Initials(entry)) if entry.score.initials == "---"));
+}
+
+#[test]
+fn both_of_two_players_enter_initials() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("ArrowDown ArrowDown ArrowRight ArrowUp ArrowUp Enter");
+    for player in 0..2 {
+        visit.wait_until(|app| app.game_world().unwrap().players[player].is_flying());
+        visit.tap("Space");
+        visit.wait_until(|app| app.game_world().unwrap().players[player].score > 0);
+        visit.tap("ArrowDown");
+    }
+    visit.wait_until(|app| app.page().is_some());
+    visit.tap("KeyA Enter KeyB Enter");
+    let mut entered = initials(&home);
+    entered.sort();
+    assert_eq!((entered, visit.app.page()), (vec!["A".into(), "B".into()], Some(&Page::Results)));
+}
+
+#[test]
+fn one_press_starts_the_mode_last_played() {
+    let home = TempDir::new().unwrap();
+    Visit::new(home.path()).tap("ArrowRight Enter Escape");
+    let mut visit = Visit::new(home.path());
+    visit.wait(0.1);
+    visit.tap("Enter");
+    assert!(visit.app.is_playing() && visit.world().players[0].ship.heading == 270.0);
+    assert_eq!(visit.app.styling.style().number("colour"), 1.0);
+}
+
+#[test]
+fn a_chosen_look_beats_the_mode_s_and_settings_apply_at_once() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    let bloom = visit.app.styling.style().number("bloom");
+    visit.tap("ArrowRight ArrowUp ArrowUp Enter Enter ArrowRight ArrowDown ArrowDown ArrowLeft");
+    let style = visit.app.styling.style();
+    assert_eq!((style.number("colour"), style.number("bloom")), (0.0, bloom * 90.0 / 100.0));
+    assert_eq!(Visit::new(home.path()).app.settings.look, "cabinet");
+}
+
+#[test]
+fn a_pause_is_silent_and_soon_needs_no_frames() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("Enter Space");
+    assert!(!visit.app.wants_pointer());
+    visit.tap("Escape");
+    visit.wait(1.0);
+    assert_eq!(visit.requests.last(), Some(&Request::Sound(Cue::Hush)));
+    assert!(!visit.app.is_moving());
+    visit.tap("ArrowDown");
+    assert!(visit.app.is_moving());
+}
+
+#[test]
+fn assists_work_and_mark_the_score() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    (visit.app.settings.auto_fire, visit.app.settings.game_speed) = (true, 50);
+    visit.set("Enter", true);
+    visit.wait(1.0);
+    assert_eq!(visit.world().tick, 60);
+    visit.score_and_die(|_| {}, |visit| visit.tap("ArrowDown"));
+    assert!(matches!(visit.app.page(), Some(Page::Initials(entry)) if entry.score.assisted));
+}
+
+#[test]
+fn the_autopilot_can_be_the_second_player() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.tap("ArrowRight ArrowDown ArrowDown ArrowLeft ArrowUp ArrowUp Enter");
+    visit.wait_until(|app| app.game_world().unwrap().players[1].score > 500);
+}
+
+#[test]
+fn fullscreen_keys_and_the_windowed_flag() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::of(Launch { windowed: true, ..launch(home.path()) });
+    assert!(!visit.app.wants_fullscreen() && Visit::new(home.path()).app.wants_fullscreen());
+    visit.tap("F11");
+    assert!(visit.app.wants_fullscreen());
+    visit.set("AltLeft", true);
+    visit.tap("Enter");
+    assert_eq!((visit.app.wants_fullscreen(), visit.app.page()), (false, Some(&Page::Title)));
+    assert!(!Visit::new(home.path()).app.wants_fullscreen());
+}

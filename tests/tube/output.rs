@@ -1,0 +1,112 @@
+//! Targets, backends and sizes.
+
+use glam::UVec2;
+use halation::{
+    draw::test_card,
+    segment::{Ink, Picture},
+    tube::{Camera, Film, Gpu, Moment, Recipe, Signal, Tube},
+};
+
+use crate::{Bench, Light, cabinet, drawing, greatest_step};
+
+fn card(mut camera: Camera) -> image::RgbImage {
+    camera.photograph(0.2, 30.0, test_card).unwrap();
+    camera.film.bytes().unwrap()
+}
+
+#[test]
+fn srgb_and_plain_targets_get_the_same_bytes() {
+    let (bench, style) = (Bench::new(), Recipe::default().load().unwrap());
+    let [plain, srgb] = [Signal::PNG, Signal::Standard(wgpu::TextureFormat::Rgba8UnormSrgb)]
+        .map(|signal| card(bench.camera(&style, 480, signal)));
+    assert!(greatest_step(&plain, &srgb) <= 1 && plain.contains(&255));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn vulkan_and_gl_give_the_same_picture() {
+    let _turn = crate::one_at_a_time();
+    for look in ["cabinet", "colour"] {
+        let [vulkan, gl] = [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
+            let gpu = Gpu::on_backends(backend.into()).unwrap();
+            assert_eq!(gpu.adapter.get_info().backend, backend);
+            card(Camera::new(&gpu, &Recipe::of(look).load().unwrap(), UVec2::new(803, 601), Signal::PNG).unwrap())
+        });
+        assert!(greatest_step(&vulkan, &gl) <= 4, "{look}: {}", greatest_step(&vulkan, &gl));
+    }
+}
+
+#[test]
+fn highlights_of_any_colour_roll_off_to_white() {
+    let bench = Bench::new();
+    let mut camera = bench.camera(&Recipe::of("colour").load().unwrap(), 768, Signal::PNG);
+    camera.photograph(0.0, 60.0, drawing("500.5 300.5 500.5 300.5 1 1 0 0\n100 500.5 400 500.5 0.5 1 0 0")).unwrap();
+    let image = camera.film.bytes().unwrap();
+    let [red, green, _] = image[(250, 500)].0;
+    assert!(image[(500, 300)].0 == [255; 3] && red > 200 && green < 60);
+}
+
+#[test]
+fn hdr_keeps_highlights_above_white_and_under_the_screen_s_peak() {
+    let (bench, size) = (Bench::new(), UVec2::new(640, 480));
+    let (mut tube, film) =
+        (Tube::new(&bench.gpu, &cabinet(&[]), Signal::Hdr).unwrap(), Film::new(&bench.gpu, size, Signal::Hdr).unwrap());
+    let mut picture = Picture::default();
+    test_card(0.0, &mut picture);
+    tube.draw(&picture, size, Moment { headroom: 4.0, ..Moment::new(0.0, 0.016) }, Some(film.output()));
+    assert!((3.5..=4.0).contains(&Light(film.light().unwrap()).peak()));
+}
+
+#[test]
+fn the_face_shows_where_the_field_ends() {
+    let bench = Bench::new();
+    let mut camera =
+        Camera::new(&bench.gpu, &Recipe::default().load().unwrap(), UVec2::new(640, 360), Signal::PNG).unwrap();
+    camera.photograph(0.0, 60.0, drawing("")).unwrap();
+    let image = camera.film.bytes().unwrap();
+    assert!(image[(70, 180)].0 == [0; 3] && (2..16).contains(&image[(90, 180)][1]));
+}
+
+#[test]
+fn one_tube_draws_any_size() {
+    let bench = Bench::new();
+    let (mut tube, mut picture) = (Tube::new(&bench.gpu, &cabinet(&[]), Signal::Light).unwrap(), Picture::default());
+    test_card(0.0, &mut picture);
+    for size in [[1, 1], [1, 4000], [4000, 1], [3, 2], [5120, 1440], [7680, 4320]].map(UVec2::from) {
+        let film = Film::new(&bench.gpu, size, Signal::Light).unwrap();
+        bench.gpu.checked(|| tube.draw(&picture, size, Moment::new(0.0, 0.016), Some(film.output()))).unwrap();
+        let light = Light(film.light().unwrap());
+        assert!(light.is_sound() && (size.min_element() < 100 || light.peak() > 10.0), "{size}");
+    }
+}
+
+#[test]
+fn the_overlay_is_readable_whatever_the_effect_does() {
+    let (bench, folder) = (
+        Bench::new(),
+        crate::common::cli::Folder::with(
+            "effect.wgsl",
+            "fn effect(light: vec3f, uv: vec2f) -> vec3f { return vec3f(99.0); }",
+        ),
+    );
+    let mut camera = bench.camera(
+        &Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap(),
+        768,
+        Signal::PNG,
+    );
+    let draw = |_, picture: &mut Picture| {
+        picture.shade([0.0, 0.0].into(), [200.0, 200.0].into(), 0.92);
+        picture.line([20.0, 100.5].into(), [180.0, 100.5].into(), Ink::WHITE);
+    };
+    camera.photograph(0.0, 60.0, draw).unwrap();
+    let image = camera.film.bytes().unwrap();
+    assert_eq!([image[(100, 100)][1] > 240, image[(100, 90)][1] < 30, image[(300, 90)][1] == 255], [true; 3]);
+}
+
+#[test]
+fn a_destroyed_device_is_known_to_be_lost() {
+    let bench = Bench::new();
+    assert!(!bench.gpu.is_lost());
+    bench.gpu.device.destroy();
+    assert!(bench.gpu.is_lost());
+}

@@ -1,0 +1,134 @@
+//! Parameters, looks, examples and users' shaders.
+
+use halation::{
+    draw::test_card,
+    segment::Picture,
+    tube::{BUILT_IN_LOOKS, BUILT_IN_SHADERS, Film, Moment, Recipe, Signal, Style, Tube, Value, View},
+};
+
+use crate::{
+    Bench, Light,
+    common::{cli::Folder, repository},
+    greatest_step,
+};
+
+/// The test card, just after it came on and just after an explosion.
+fn card(time: f64, picture: &mut Picture) {
+    test_card(time, picture);
+    picture.last_blast = Some((picture.field / 2.0, 0.2));
+    if time == 0.0 {
+        picture.segments.clear();
+    }
+}
+
+fn photograph(bench: &Bench, style: &Style) -> image::RgbImage {
+    let mut camera = bench.camera(style, 600, Signal::PNG);
+    camera.photograph(0.1, 30.0, card).unwrap();
+    camera.film.bytes().unwrap()
+}
+
+#[test]
+fn every_parameter_changes_the_picture_across_its_range() {
+    let (bench, base) = (Bench::new(), Recipe::default().load().unwrap());
+    for parameter in &base.parameters {
+        let [least, most] = parameter.range;
+        let [low, middle, high] = [least, least.midpoint(most), most].map(|value| {
+            let mut style = base.clone();
+            style.set(&parameter.name, Value::Number(value)).unwrap();
+            photograph(&bench, &style)
+        });
+        assert!(
+            greatest_step(&low, &middle) >= 1 && greatest_step(&middle, &high) >= 1 && greatest_step(&low, &high) >= 2,
+            "{}",
+            parameter.name
+        );
+    }
+}
+
+#[test]
+fn every_look_and_example_is_a_picture_of_its_own() {
+    let bench = Bench::new();
+    let examples = std::fs::read_dir(repository("assets/effects"))
+        .unwrap()
+        .map(|entry| Recipe { shaders: Some(entry.unwrap().path()), ..Recipe::default() });
+    let mut seen = Vec::new();
+    for recipe in BUILT_IN_LOOKS.map(|look| Recipe::of(look.0)).into_iter().chain(examples) {
+        let image = photograph(&bench, &recipe.load().unwrap());
+        assert!(
+            seen.iter().all(|other| greatest_step(&image, other) > 30) && image.iter().any(|&part| part > 200),
+            "{recipe:?}"
+        );
+        seen.push(image);
+    }
+    assert_eq!(seen.len(), 10);
+}
+
+#[test]
+fn no_look_flickers() {
+    let bench = Bench::new();
+    for (look, _) in BUILT_IN_LOOKS {
+        let (mut camera, still) =
+            (bench.camera(&Recipe::of(look).load().unwrap(), 240, Signal::PNG), |_, picture: &mut Picture| {
+                test_card(0.0, picture)
+            });
+        camera.photograph(3.0, 30.0, still).unwrap();
+        let before = camera.film.bytes().unwrap();
+        camera.frame(3.0, 144.0, true, still).unwrap();
+        assert!(greatest_step(&before, &camera.film.bytes().unwrap()) <= 2, "{look}");
+    }
+}
+
+#[test]
+fn the_parts_viewed_alone_add_up_to_the_whole() {
+    let (bench, size, mut picture) = (Bench::new(), [480, 360].into(), Picture::default());
+    let (mut tube, film) = (
+        Tube::new(&bench.gpu, &crate::cabinet(&[]), Signal::Light).unwrap(),
+        Film::new(&bench.gpu, size, Signal::Light).unwrap(),
+    );
+    test_card(0.0, &mut picture);
+    tube.draw(&picture, size, Moment::new(0.0, 0.2), None);
+    let [whole, parts @ ..] = View::ALL.map(|view| {
+        tube.draw(&picture, size, Moment { view, ..Moment::new(0.0, 0.0) }, Some(film.output()));
+        Light(film.light().unwrap()).total()
+    });
+    assert!(parts.iter().all(|&part| part > 0.0 && part < whole));
+    crate::common::assert_near(parts.iter().sum::<f64>(), whole, 0.01);
+}
+
+#[test]
+fn nan_from_a_shader_does_not_outlive_the_fix() {
+    let bench = Bench::new();
+    let poison = "return Deposit(vec2f(bitcast<f32>(0x7fc00000u + u32(in.shape.x))), texel, texel); //";
+    let folder = Folder::with("beam.wgsl", BUILT_IN_SHADERS[3].1.replace("return Deposit(texel *", poison));
+    let good = Recipe::default().load().unwrap();
+    let mut camera = bench.camera(
+        &Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap(),
+        600,
+        Signal::PNG,
+    );
+    camera.photograph(0.1, 30.0, card).unwrap();
+    let expected = photograph(&bench, &good);
+    assert!(greatest_step(&camera.film.bytes().unwrap(), &expected) > 100);
+
+    camera.tube.restyle(&good).unwrap();
+    camera.photograph(0.1, 30.0, card).unwrap();
+    assert!(greatest_step(&camera.film.bytes().unwrap(), &expected) < 40, "only the sag may differ");
+}
+
+#[test]
+fn a_shader_that_only_the_gpu_refuses_leaves_the_tube_working() {
+    let bench = Bench::new();
+    let folder = Folder::with(
+        "beam.wgsl",
+        BUILT_IN_SHADERS[3].1.replace("fn stroke(in: Corner)", "fn stroke(in: Corner, @location(9) missing: f32)"),
+    );
+    let good = Recipe::default().load().unwrap();
+    let mut camera = bench.camera(&good, 600, Signal::PNG);
+    let error = camera
+        .tube
+        .restyle(&Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap())
+        .unwrap_err();
+    assert!(error.to_string().contains("beam.wgsl:1:1: "), "{error}");
+    camera.photograph(0.1, 30.0, card).unwrap();
+    assert_eq!(camera.film.bytes().unwrap(), photograph(&bench, &good));
+}

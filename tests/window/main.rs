@@ -1,0 +1,266 @@
+//! The real binary in a real window, driven by real key presses. With no X server or driver these fail; they do not skip.
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod rig;
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use common::cli::Folder;
+use halation::{playback::Playback, replay::Replay, sim::Button};
+use rig::{Desktop, Process, eventually};
+
+const SHORT: &str = "--rules short.toml --seed 1 --mute";
+/// Arcade in which nothing can hurt the ship for a long while.
+const CALM: &str =
+    "game.banner = 0\ngame.lives = 99\nsaucers.first_delay = 0\nlarge_rock = { slowest = 0, fastest = 0 }";
+
+fn latest_replay(desktop: &Desktop) -> Option<(PathBuf, Replay)> {
+    let paths =
+        fs::read_dir(desktop.home.path().join("data/halation/replays")).ok()?.map(|entry| entry.unwrap().path());
+    let path = paths.filter(|path| path.extension().unwrap() == "replay").max()?;
+    Some((path.clone(), Replay::load(&path).ok()?))
+}
+
+fn recorded_ticks(desktop: &Desktop) -> u32 {
+    latest_replay(desktop).map_or(0, |(_, replay)| replay.end())
+}
+
+fn start_calm(desktop: &Desktop, flags: &str) -> Process {
+    desktop.home.write("calm.toml", CALM);
+    let game = desktop.start(&format!("--rules calm.toml --mute {flags}"));
+    desktop.keys("Return");
+    desktop.wait_for_title("Lives: 99");
+    game
+}
+
+/// A paused game stops drawing, so its processor time stands nearly still.
+#[track_caller]
+fn wait_until_idle(game: &Process) {
+    eventually("the game is idle", || {
+        let before = game.processor_time();
+        sleep(Duration::from_secs(1));
+        game.processor_time() - before <= 3
+    });
+}
+
+#[test]
+fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
+    let desktop = Desktop::new();
+    let game = desktop.start(SHORT);
+    eventually("it is fullscreen", || desktop.ask("getwindowgeometry").ends_with("800x450"));
+    desktop.keys("Return");
+    desktop.wait_for_title("Halation - Score: 0 Lives: 1");
+    desktop.score();
+    desktop.keys("Down");
+    desktop.wait_for_title("Lives: 0 GAME OVER");
+    // The page of initials has a grid of letters low down, where there was nothing.
+    let grid_light = || {
+        image::imageops::crop_imm(&desktop.screenshot(), 170, 275, 460, 100)
+            .to_image()
+            .iter()
+            .filter(|&&part| part > 120)
+            .count()
+    };
+    eventually("initials are asked for", || grid_light() > 3000);
+    desktop.keys("z e d Return r");
+    desktop.wait_for_title("Halation - Score: 0 Lives: 1");
+    desktop.keys("Escape Up Return");
+    game.ends_well();
+
+    assert!(String::from_utf8(desktop.home.read("data/halation/scores.toml")).unwrap().contains("\"ZED\""));
+
+    // The table's first row opens that game's replay, which has a timeline across the bottom.
+    let _game = desktop.start(SHORT);
+    desktop.keys("Down Down Down Return Down Return");
+    eventually("the score's replay is showing", || {
+        let screen = desktop.screenshot();
+        (200..600).all(|x| screen[(x, 404)][1] > 60)
+    });
+}
+
+#[test]
+fn a_killed_game_is_continued_and_finished_and_verifies() {
+    let desktop = Desktop::new();
+    desktop.home.write(
+        "short.toml",
+        common::SHORT_GAME.to_owned() + "[large_rock]\nslowest = 0\nfastest = 0\n[saucers]\nfirst_delay = 0",
+    );
+    let game = desktop.start(SHORT);
+    desktop.keys("Return");
+    desktop.run("xdotool keydown Left");
+    eventually("some of the game is saved", || recorded_ticks(&desktop) > 0);
+    desktop.run("xdotool keyup Left");
+    game.signal("-KILL");
+    drop(game);
+    let saved = recorded_ticks(&desktop);
+
+    let game = desktop.start(SHORT);
+    desktop.keys("Up Return");
+    desktop.wait_for_title("Lives: 1");
+    wait_until_idle(&game);
+    desktop.keys("Return Down");
+    desktop.wait_for_title("GAME OVER");
+
+    let (path, replay) = latest_replay(&desktop).unwrap();
+    assert!(replay.end() > saved && replay.commands[saved as usize - 1][0].holds(Button::Left));
+    let output = desktop.home.command("run").arg(path).output().unwrap();
+    let world: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(world["verified"] == true && world["game_over"] == true, "{world}");
+}
+
+#[test]
+fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
+    let desktop = Desktop::new();
+    desktop.run("setxkbmap fr");
+    let game = start_calm(&desktop, "");
+    // 25 is where W is on a QWERTY keyboard.
+    desktop.run("xdotool key --delay 0 space sleep 0.2 key 25 keydown space sleep 1.5 keyup space");
+    desktop.keys("Escape Up Return");
+    game.ends_well();
+
+    let commands = latest_replay(&desktop).unwrap().1.commands;
+    let presses = |button| {
+        commands.windows(2).filter(|pair| !pair[0][0].holds(button) && pair[1][0].holds(button)).count()
+            + usize::from(commands[0][0].holds(button))
+    };
+    assert_eq!([presses(Button::Fire), presses(Button::Thrust)], [2, 1]);
+}
+
+#[test]
+fn minimising_pauses_idles_and_lets_go_of_keys() {
+    let desktop = Desktop::new();
+    let game = start_calm(&desktop, "");
+    let window = String::from_utf8(desktop.run("xdotool getactivewindow")).unwrap();
+    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {}", window.trim()));
+    wait_until_idle(&game);
+    desktop.run(&format!("xdotool keyup Left windowactivate --sync {}", window.trim()));
+    let paused_at = recorded_ticks(&desktop);
+    desktop.keys("Return");
+    eventually("play goes on", || recorded_ticks(&desktop) > paused_at);
+    assert!(
+        !latest_replay(&desktop).unwrap().1.commands[paused_at as usize..]
+            .iter()
+            .any(|both| both[0].holds(Button::Left))
+    );
+
+    desktop.keys("Escape Up Up Return");
+    desktop.wait_for_title("Halation");
+    desktop.run(&format!("xdotool windowminimize {}", window.trim()));
+    wait_until_idle(&game);
+}
+
+#[test]
+fn a_stopped_process_comes_back_paused() {
+    let desktop = Desktop::new();
+    let game = start_calm(&desktop, "");
+    game.signal("-STOP");
+    sleep(Duration::from_secs(2));
+    game.signal("-CONT");
+    wait_until_idle(&game);
+    let mut playback = Playback::from(latest_replay(&desktop).unwrap().1);
+    assert!(playback.verify().is_none() && playback.end() > 0);
+}
+
+#[test]
+fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
+    for backend in ["vulkan", "gl"] {
+        let mut desktop = Desktop::new();
+        desktop.environment = vec![("WGPU_BACKEND", backend), ("WINIT_X11_SCALE_FACTOR", "1.5")];
+        let game = start_calm(&desktop, "--windowed");
+        assert!(desktop.log().contains(&format!("({backend})")));
+        for size in ["1 1", "1 4000", "3200 900", "641 359", "2 2"].iter().cycle().take(20) {
+            desktop.ask(&format!("windowsize {size}"));
+        }
+        desktop.keys("F11 F11 alt+Return F11 F11");
+        eventually("it is fullscreen", || desktop.ask("getwindowgeometry").ends_with("800x450"));
+        eventually("it is still drawing", || desktop.light()[1] > 0.5);
+        desktop.keys("F12");
+        let screenshots = desktop.home.path().join("data/halation/screenshots");
+        let is_saved = |entry: std::io::Result<fs::DirEntry>| {
+            image::open(entry.unwrap().path()).is_ok_and(|image| image.width() == 800)
+        };
+        eventually("F12 has saved a PNG", || fs::read_dir(&screenshots).is_ok_and(|mut entries| entries.any(is_saved)));
+        desktop.keys("alt+F4");
+        game.ends_well();
+    }
+}
+
+#[test]
+fn a_shader_is_edited_broken_and_mended_while_the_game_runs() {
+    let desktop = Desktop::new();
+    let game = desktop.start("studio mine");
+    assert!(desktop.home.path().join("mine/builtin/beam.wgsl").exists());
+    let fill = |colour: &str| {
+        format!("fn effect(light: vec3f, uv: vec2f) -> vec3f {{\n    return light + vec3f({colour});\n}}")
+    };
+    let is_mostly = |channel: usize| (0..3).all(|other| (desktop.light()[other] > 150.0) == (other == channel));
+
+    desktop.home.write("mine/effect.wgsl", fill("0.4, 0.0, 0.0"));
+    eventually("the screen is red", || is_mostly(0));
+    desktop.home.write("mine/effect.wgsl", fill("0.0, 0.4, oops"));
+    eventually("the error is on stderr", || desktop.log().contains("mine/effect.wgsl:2:36: "));
+    eventually("the error is on the screen", || {
+        desktop.screenshot().pixels().filter(|pixel| pixel[0] < 40).count() > 3000
+    });
+    assert!(is_mostly(0), "the last good shader runs on");
+    desktop.home.write("mine/effect.wgsl", fill("0.0, 0.4, 0.0"));
+    eventually("the screen is green", || is_mostly(1));
+    desktop.keys("b v t F3 Tab Escape Escape");
+    game.ends_well();
+
+    desktop.home.write("mine/effect.wgsl", "");
+    let _game = desktop.start("--shaders mine --mute");
+    assert!(desktop.log().contains("mine/effect.wgsl:1:1: "));
+    desktop.home.write("mine/effect.wgsl", fill("0.0, 0.0, 0.4"));
+    eventually("the screen is blue", || is_mostly(2));
+}
+
+#[test]
+fn with_no_sound_device_the_game_says_so_once_and_plays_on() {
+    let mut desktop = Desktop::new();
+    desktop.environment = vec![("ALSA_CONFIG_PATH", "/dev/null")];
+    let game = desktop.start("");
+    desktop.keys("Return");
+    eventually("the game runs", || recorded_ticks(&desktop) > 0);
+    desktop.keys("Escape Up Return");
+    game.ends_well();
+    assert_eq!(
+        (desktop.log().matches("without sound").count(), desktop.log().contains("ALSA lib")),
+        (usize::from(cfg!(feature = "sound")), false)
+    );
+}
+
+#[test]
+fn it_starts_fullscreen_on_wayland_at_scale_2() {
+    let (_turn, home) = (rig::one_at_a_time(), Folder::with("log", ""));
+    let mut weston = Command::new("weston");
+    weston.args([
+        "--backend=headless-backend.so",
+        "--use-pixman",
+        "--socket=test",
+        "--scale=2",
+        "--width=400",
+        "--height=300",
+        "--no-config",
+    ]);
+    let _weston = Process(weston.env("XDG_RUNTIME_DIR", home.path()).stderr(Stdio::null()).spawn().unwrap());
+    eventually("weston is up", || home.path().join("test").exists());
+
+    let mut command = home.command("--mute");
+    command.env("XDG_RUNTIME_DIR", home.path()).env("WAYLAND_DISPLAY", "test").env("WAYLAND_DEBUG", "client");
+    let mut game = Process(command.stderr(fs::File::create(home.path().join("log")).unwrap()).spawn().unwrap());
+    let log = || String::from_utf8_lossy(&home.read("log")).into_owned();
+    eventually("thirty frames are shown", || {
+        assert!(game.0.try_wait().unwrap().is_none(), "{}", log());
+        log().matches(".attach(wl_buffer").count() > 30
+    });
+    assert!(log().contains(".set_fullscreen(") && log().contains(".set_buffer_scale(2)"));
+}
