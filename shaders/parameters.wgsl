@@ -46,9 +46,9 @@ struct Tube {
     bloom_radius: f32,
     /// Share of the light that spreads over the whole face. [0, 0.25] = 0.015
     veil: f32,
-    /// Share of a dot's light that is trapped in the glass and returns as a ring. [0, 0.4] = 0.016
+    /// Share of a dot's light that is trapped in the glass and returns as a ring. [0, 0.4] = 0.028
     halation: f32,
-    /// Radius of that ring, u. [15, 100] = 42
+    /// Radius of that ring, u. [15, 100] = 48
     halation_radius: f32,
     /// Light on the unlit face. [0, 0.02] = 0.0007
     face: f32,

@@ -201,6 +201,10 @@ impl Situation<'_> {
     fn hunt(&self) -> Command {
         let prey = self.things.iter().filter(|thing| thing.radius > 0.0 && !thing.doomed);
         match prey.min_by(|a, b| a.offset.length().total_cmp(&b.offset.length())) {
+            // What runs away is quicker met round the other side of the field.
+            Some(thing) if thing.velocity.dot(thing.offset.normalize_or_zero()) > 0.25 * self.rules.ship.thrust => {
+                self.fly_towards(-thing.velocity)
+            }
             Some(thing) => self.fly_towards(thing.offset),
             None if self.ship.velocity.length() > 30.0 => self.match_velocity(Vec2::ZERO),
             None => Command::default(),

@@ -243,17 +243,15 @@ fn at_most(list: &str, count: usize, most: usize) -> Result<(), Fault> {
     Fault::unless(count <= most, format!("{list}.{most}"), format!("is past the limit of {most}"))
 }
 
-fn motion(
-    world: &World,
-    list: &str,
-    index: usize,
-    position: Pair,
-    velocity: Pair,
-) -> Result<(Vec2, Vec2), Fault> {
+fn motion(world: &World, list: &str, index: usize, position: Pair, velocity: Pair) -> Result<(Vec2, Vec2), Fault> {
     let top_speed = f64::from(World::SPEED_LIMIT);
     for axis in 0..2 {
         Fault::unless_within(format_args!("{list}.{index}.position"), position.0[axis].into(), [-1e6, 1e6])?;
-        Fault::unless_within(format_args!("{list}.{index}.velocity"), velocity.0[axis].into(), [-top_speed, top_speed])?;
+        Fault::unless_within(
+            format_args!("{list}.{index}.velocity"),
+            velocity.0[axis].into(),
+            [-top_speed, top_speed],
+        )?;
     }
     Ok((world.field.wrap(position.0), velocity.0))
 }

@@ -54,15 +54,20 @@ impl GameWindow {
         self.is_occluded &= !matches!(event, WindowEvent::Focused(true));
     }
 
+    #[cfg(feature = "pads")]
     pub fn is_focused(&self) -> bool {
         self.is_focused
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.is_occluded || !self.is_focused() && self.window.is_minimized() == Some(true)
+        self.is_occluded || self.window.is_minimized() == Some(true)
     }
 
     pub fn follow(&mut self, app: &mut App) {
+        // A minimised window can keep the focus, if there is no other to take it.
+        if app.is_playing() && self.is_hidden() {
+            app.input(crate::input::Input::FocusLost);
+        }
         if changes(&mut self.title, app.title()) {
             self.window.set_title(&self.title);
         }

@@ -222,7 +222,8 @@ impl Joined {
                 None => return Some((file, offset)),
             }
         }
-        None
+        // A file that stops short is found out only in what follows it.
+        self.files.last().map(|file| (file, file.text.len()))
     }
 
     /// naga keeps no span for a struct's members.

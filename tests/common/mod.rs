@@ -40,3 +40,13 @@ risk_least = 1000
 risk_most = 1000
 duration = 0.1
 ";
+
+/// What the Vulkan validation layers complained of, apart from two things that no program can help.
+pub fn validation_errors(log: &str) -> Vec<&str> {
+    // Layers from before 2023 do not know WGSL, which debug builds name as the shaders' language.
+    const OLD_LAYERS: &str = "Invalid source language operand";
+    // On X11 a window can change size between asking for its size and making its swapchain.
+    const RESIZE_RACE: &str = "imageExtent-01274";
+    let errors = log.lines().filter(|line| line.contains("Validation Error"));
+    errors.filter(|line| !line.contains(OLD_LAYERS) && !line.contains(RESIZE_RACE)).collect()
+}

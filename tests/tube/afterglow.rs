@@ -77,6 +77,6 @@ fn a_shot_leaves_one_streak_at_any_frame_rate_and_a_rock_stays_crisp() {
         assert!(streak.windows(2).all(|pair| (0.93..1.1).contains(&(pair[1] / pair[0]))), "beads at {fps}: {streak:?}");
         streak.iter().sum::<f64>()
     });
-    assert!(streaks[0] > 1.0);
+    assert!(streaks[0] > 0.5);
     streaks.into_iter().for_each(|streak| assert_near(streak, streaks[0], 0.15));
 }

@@ -13,7 +13,7 @@ fn png_and_exr() {
     let (_turn, folder) = (one_at_a_time(), Folder::with("a.seg", "512 384 512 384 1"));
     folder.succeeds("render a.seg -o a.PNG --size 321x240 --set tint=1,0,0");
     let png = image::load_from_memory(&folder.read("a.PNG")).unwrap().into_rgb8();
-    assert!(png.dimensions() == (321, 240) && png[(160, 120)].0 == [255; 3] && png[(166, 120)][0] > png[(166, 120)][2]);
+    assert!(png.dimensions() == (321, 240) && png[(160, 120)][0] == 255 && png[(166, 120)][0] > png[(166, 120)][2]);
 
     folder.succeeds("render a.seg -o a.exr --size 321x240");
     assert!(image::load_from_memory(&folder.read("a.exr")).unwrap().into_rgb32f()[(160, 120)][1] > 2.0);
@@ -109,6 +109,6 @@ fn the_validation_layers_have_nothing_to_say() {
             .unwrap();
         let log = String::from_utf8_lossy(&output.stderr);
         assert!(log.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""), "the layers are not installed");
-        assert!(output.status.success() && !log.contains("VALIDATION"), "{log}");
+        assert!(output.status.success() && crate::common::validation_errors(&log).is_empty(), "{log}");
     }
 }

@@ -67,10 +67,11 @@ fn every_look_and_example_is_a_picture_of_its_own() {
 fn no_look_flickers() {
     let bench = Bench::new();
     for (look, _) in BUILT_IN_LOOKS {
-        let (mut camera, still) =
-            (bench.camera(&Recipe::of(look).load().unwrap(), 240, Signal::PNG), |_, picture: &mut Picture| {
-                test_card(0.0, picture)
-            });
+        let mut camera = bench.camera(&Recipe::of(look).load().unwrap(), 240, Signal::PNG);
+        let still = |_, picture: &mut Picture| {
+            test_card(0.0, picture);
+            picture.segments.retain(|segment| segment.velocity == glam::Vec2::ZERO);
+        };
         camera.photograph(3.0, 30.0, still).unwrap();
         let before = camera.film.bytes().unwrap();
         camera.frame(3.0, 144.0, true, still).unwrap();
@@ -100,7 +101,8 @@ fn nan_from_a_shader_does_not_outlive_the_fix() {
     let bench = Bench::new();
     let poison = "return Deposit(vec2f(bitcast<f32>(0x7fc00000u + u32(in.shape.x))), texel, texel); //";
     let folder = Folder::with("beam.wgsl", BUILT_IN_SHADERS[3].1.replace("return Deposit(texel *", poison));
-    let good = Recipe::default().load().unwrap();
+    // The supply's sag is the one thing that rightly carries over.
+    let good = crate::cabinet(&[("sag", 0.0)]);
     let mut camera = bench.camera(
         &Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap(),
         600,
@@ -112,7 +114,7 @@ fn nan_from_a_shader_does_not_outlive_the_fix() {
 
     camera.tube.restyle(&good).unwrap();
     camera.photograph(0.1, 30.0, card).unwrap();
-    assert!(greatest_step(&camera.film.bytes().unwrap(), &expected) < 40, "only the sag may differ");
+    assert_eq!(camera.film.bytes().unwrap(), expected);
 }
 
 #[test]

@@ -83,7 +83,7 @@ impl Desktop {
             .env("DISPLAY", &display)
             .env("HOME", home.path())
             .current_dir(home.path());
-        let openbox = Process(openbox.stderr(Stdio::null()).spawn().unwrap());
+        let openbox = Process(openbox.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
         eventually("the window manager is up", || home.path().join("ready").exists());
         Self { home, environment: Vec::new(), display, _servers: vec![openbox, xvfb], _turn: turn }
     }
@@ -152,6 +152,8 @@ impl Drop for Desktop {
     fn drop(&mut self) {
         let log = std::fs::read_to_string(self.home.path().join("log")).unwrap_or_default();
         eprintln!("{log}");
-        assert!(std::thread::panicking() || !log.contains("panicked") && !log.contains("VALIDATION"));
+        assert!(
+            std::thread::panicking() || !log.contains("panicked") && crate::common::validation_errors(&log).is_empty()
+        );
     }
 }
