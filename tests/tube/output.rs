@@ -4,7 +4,7 @@ use glam::UVec2;
 use halation::{
     draw::test_card,
     segment::{Ink, Picture},
-    tube::{Camera, Film, Gpu, Moment, Recipe, Signal, Tube},
+    tube::{Camera, Film, Moment, Recipe, Signal, Tube},
 };
 
 use crate::{Bench, Light, cabinet, drawing, greatest_step};
@@ -28,7 +28,7 @@ fn vulkan_and_gl_give_the_same_picture() {
     let _turn = crate::one_at_a_time();
     for look in ["cabinet", "colour"] {
         let [vulkan, gl] = [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
-            let gpu = Gpu::on_backends(backend.into()).unwrap();
+            let gpu = halation::tube::Gpu::on_backends(backend.into()).unwrap();
             assert_eq!(gpu.adapter.get_info().backend, backend);
             card(Camera::new(&gpu, &Recipe::of(look).load().unwrap(), UVec2::new(803, 601), Signal::PNG).unwrap())
         });

@@ -1,5 +1,6 @@
 //! The real binary, in the commands that draw.
 
+#[cfg(target_os = "linux")]
 use std::{fs, process::Command};
 
 use serde_json::Value;
