@@ -144,7 +144,8 @@ fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner 
         sweep.light = dot_light(segment.intensity) / sweep.length;
         // The far end was laid a frame ago and has faded since, so each frame's piece joins the last.
         loss = phosphor_deposit();
-        sweep.deposit = vec2f(0.0, loss / (1.0 - 0.5 * loss));
+        // It was laid before this frame, so it must already have faded by what `phosphor_weights` winds back.
+        sweep.deposit = vec2f(0.0, max(1.0 - loss, 0.5) * loss / (1.0 - 0.5 * loss));
     } else if sweep.length > 0.5 * tube_frame.u && before.intensity > 0.0 {
         // The beam slows as it nears its target, so the leak is brightest there.
         sweep.length = min(sweep.length, RETRACE_LENGTH * tube_frame.u);

@@ -9,6 +9,7 @@ pub mod draw;
 pub mod files;
 pub mod game;
 pub mod input;
+pub mod looks;
 pub mod mode;
 pub mod playback;
 pub mod random;

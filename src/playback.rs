@@ -7,7 +7,7 @@ use crate::{
     replay::Replay,
     scenario::Scenario,
     segment::Picture,
-    sim::{Commands, TICKS_PER_SECOND, seconds, ticks},
+    sim::{Command, Commands, TICKS_PER_SECOND, seconds, ticks},
 };
 
 pub struct Playback {
@@ -81,7 +81,9 @@ impl Playback {
         let listed = |commands: &[Commands]| commands.get(tick).copied().unwrap_or_default();
         let commands = match &self.script {
             Script::Scenario(scenario) if scenario.autopilot => {
-                self.autopilot.fly_all(&self.game.world, &self.game.rules)
+                let (flown, pressed) =
+                    (self.autopilot.fly_all(&self.game.world, &self.game.rules), listed(&scenario.commands));
+                std::array::from_fn(|player| Command(flown[player].0 | pressed[player].0))
             }
             Script::Scenario(scenario) => listed(&scenario.commands),
             Script::Replay(replay) => listed(&replay.commands),

@@ -153,6 +153,7 @@ impl File {
         if world.spawns && self.rocks.is_empty() {
             world.start_wave(&rules, wave);
         }
+        world.deal_resting_board(&rules, wave);
         let commands = self.commands(players)?;
         Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot, commands })
     }
@@ -198,6 +199,8 @@ impl File {
         for (index, entry) in self.saucers.iter().enumerate() {
             let velocity = entry.velocity.unwrap_or(Pair(Vec2::X * rules.saucers.speed));
             let (position, velocity) = motion(world, "saucers", index, entry.position, velocity)?;
+            // A saucer does not wrap sideways, so one on the right edge starts there.
+            let position = position.with_x(entry.position.0.x.clamp(0.0, world.field.size.x.next_down()));
             world.saucers.push(Saucer::new(rules, entry.size.unwrap_or(SaucerSize::Large), position, velocity));
             world.board.saucers_sent += 1;
         }

@@ -49,6 +49,10 @@ impl Source {
     pub fn moment(&self, time: Option<f64>) -> f64 {
         match (self, time) {
             (_, None) => self.end(),
+            (Self::Game(playback), Some(time)) if playback.replay().is_some() && ticks(time) > playback.end() => {
+                log::warn!("the replay ends at {:.2} s", self.end());
+                self.end()
+            }
             (Self::Game(_), Some(time)) => seconds(ticks(time)),
             (Self::Drawing(_), Some(time)) => time,
         }

@@ -26,13 +26,15 @@ pub struct TomlFile<'a> {
 pub struct Fault {
     pub key: String,
     pub problem: String,
+    /// The key to point at if the file does not have `key`.
+    pub other_key: String,
 }
 
 impl Fault {
     pub fn unless(holds: bool, key: impl Display, problem: impl Display) -> Result<(), Fault> {
         match holds {
             true => Ok(()),
-            false => Err(Fault { key: key.to_string(), problem: problem.to_string() }),
+            false => Err(Fault { key: key.to_string(), problem: problem.to_string(), other_key: String::new() }),
         }
     }
 
@@ -64,7 +66,9 @@ impl<'a> TomlFile<'a> {
 
     fn parse_folding(name: &'a str, text: &'a str, holds_name: fn(&str) -> bool) -> Result<Self> {
         let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;
-        tidy(root.get_mut(), text, holds_name);
+        tidy(root.get_mut(), text, holds_name).map_err(|key| {
+            anyhow!("{name}:{}: `{key}` is there twice, in different letter case", line_of(text, key.span().start))
+        })?;
         Ok(Self { name, text, root })
     }
 
@@ -89,7 +93,7 @@ impl<'a> TomlFile<'a> {
     }
 
     pub fn blame(&self, fault: Fault) -> Error {
-        self.error_at(&fault.key, &fault)
+        self.error_at(if self.find(&fault.key).is_some() { &fault.key } else { &fault.other_key }, &fault)
     }
 
     /// An error on the line of the dotted `key`, if the file has that key.
@@ -162,8 +166,12 @@ fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-/// Evens out what means the same: letter case, and `3.0` for `3`.
-fn tidy<'a>(table: &mut DeTable<'a>, source: &'a str, holds_name: fn(&str) -> bool) {
+/// Evens out what means the same: letter case, and `3.0` for `3`. The error is a key that is then there twice.
+fn tidy<'a>(
+    table: &mut DeTable<'a>,
+    source: &'a str,
+    holds_name: fn(&str) -> bool,
+) -> Result<(), Spanned<Cow<'a, str>>> {
     for (mut key, mut value) in std::mem::take(table) {
         *key.get_mut() = Cow::Owned(key.get_ref().to_lowercase());
         let written = source.get(value.span()).unwrap_or_default();
@@ -175,18 +183,21 @@ fn tidy<'a>(table: &mut DeTable<'a>, source: &'a str, holds_name: fn(&str) -> bo
                     *number = whole.into_inner();
                 }
             }
-            DeValue::Table(table) => tidy(table, source, holds_name),
+            DeValue::Table(table) => tidy(table, source, holds_name)?,
             DeValue::Array(items) => {
                 for item in items.iter_mut() {
                     if let DeValue::Table(table) = item.get_mut() {
-                        tidy(table, source, holds_name);
+                        tidy(table, source, holds_name)?;
                     }
                 }
             }
             _ => {}
         }
-        table.insert(key, value);
+        if table.insert(key.clone(), value).is_some() {
+            return Err(key);
+        }
     }
+    Ok(())
 }
 
 fn fill_gaps<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {

@@ -4,9 +4,9 @@ use super::{App, Stage, initials::Initials, panel::Panel};
 use crate::{
     draw::page::{Label, Menu},
     input::{Action, Nav, Seat},
+    looks::BUILT_IN_LOOKS,
     sound::Sound,
     store::{LEVELS, Level, Players, Score, Settings},
-    tube::BUILT_IN_LOOKS,
 };
 
 #[derive(Clone, Debug, PartialEq)]

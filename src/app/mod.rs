@@ -39,6 +39,8 @@ const STALL: f64 = 1.0;
 const MOST_CATCH_UP: f64 = 0.25;
 /// Seconds that a still picture goes on being drawn, for its afterglow to fade.
 const SETTLING: f64 = 0.8;
+/// Every button of a pad can be bound, so the way to cancel is to wait this long.
+const CAPTURE_WAIT: f64 = 5.0;
 const COLLAPSE: f64 = 0.45;
 
 /// How the program was started.
@@ -181,6 +183,10 @@ impl App {
         if elapsed > STALL {
             self.pause();
         }
+        if matches!(self.page(), Some(Page::Capture(..))) && self.now - self.last_input > CAPTURE_WAIT {
+            self.last_change = self.now;
+            self.go_back();
+        }
         let elapsed = elapsed.min(MOST_CATCH_UP);
         if let Some(nav) = self.navigator.repeat(elapsed as f32) {
             self.last_change = self.now;
@@ -296,14 +302,14 @@ impl App {
     fn look(&self) -> String {
         let chosen = &self.settings.look;
         let wanted = match &self.stage {
-            _ if crate::tube::built_in_look(chosen).is_ok() => Some(chosen.as_str()),
+            Stage::Studio(studio) => studio.look(),
+            _ if crate::looks::built_in_look(chosen).is_ok() => Some(chosen.as_str()),
             _ if !chosen.is_empty() => {
                 return self.folders.saved_look(chosen).unwrap_or_default().to_string_lossy().into();
             }
             Stage::Attract(playback, _) => Some(playback.game.rules.feel.look.as_str()),
             Stage::Play(session) => Some(session.game.rules.feel.look.as_str()),
             Stage::Watch(viewer) => Some(viewer.look()),
-            Stage::Studio(studio) => studio.look(),
         };
         wanted.map_or_else(|| crate::tube::Recipe::default().look, String::from)
     }
@@ -316,7 +322,7 @@ impl App {
             (volume * share(self.settings.effects_volume), volume * share(self.settings.heartbeat_volume));
         self.requests.push(Request::Sound(Cue::Volume { effects, heartbeat }));
         let saved = self.settings_file.save(&self.settings);
-        self.notices.report_unsaved(saved);
+        self.notices.report_unsaved_settings(saved);
     }
 
     fn play(&mut self, sound: Sound) {

@@ -10,8 +10,9 @@ use crate::{
     draw::{Align, Text, ink, page, shapes},
     files,
     input::{Device, Nav, Phase},
+    looks::built_in_look,
     segment::{Ink, Picture},
-    tube::{Parameter, Value, built_in_look},
+    tube::{Parameter, Value},
 };
 
 /// The few that most people want, after any of the user's own.

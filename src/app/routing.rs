@@ -117,6 +117,11 @@ impl App {
     fn wake(&mut self) -> bool {
         let was_resting = self.is_showing_attract_scores();
         (self.last_input, self.last_change) = (self.now, self.now);
+        if was_resting {
+            // The scores said to press Enter, so Enter must play.
+            self.pages.clear();
+            self.open(Page::Title);
+        }
         was_resting
     }
 
@@ -192,7 +197,7 @@ impl App {
             "KeyR" if is_bare && is_over && matches!(self.page(), None | Some(Page::Results)) => self.restart_game(),
             _ if is_bare
                 && self.page() == Some(&Page::Pause)
-                && Nav::of(control).is_none()
+                && (Nav::of(control).is_none() || control == "PadStart")
                 && self.is_bound(control, &[Action::Pause]) =>
             {
                 self.go_back()

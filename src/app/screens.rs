@@ -144,13 +144,8 @@ impl App {
                 };
             }
             Page::Capture(_, action) => {
-                _ = centred(
-                    picture,
-                    160.0,
-                    22.0,
-                    ink::TEXT,
-                    format_args!("PRESS A KEY OR BUTTON FOR {}", action.label()),
-                )
+                centred(picture, 160.0, 22.0, ink::TEXT, format_args!("PRESS A KEY OR BUTTON FOR {}", action.label()));
+                note(picture, 290.0, "Escape cancels, and so does waiting.");
             }
             Page::Initials(initials) => initials.draw(picture),
             Page::Results => self.draw_results(picture),

@@ -28,7 +28,9 @@ pub struct StyleChoice {
 
 pub struct Styling {
     choice: StyleChoice,
-    recipe: Option<Recipe>,
+    wanted: Option<Recipe>,
+    /// What is wanted or, if that look is broken, what stands in for it.
+    recipe: Recipe,
     /// As the files have it.
     loaded: Style,
     /// With the tuning panel's changes.
@@ -60,7 +62,8 @@ impl Styling {
         let (levels, fingerprints) = ([100; 3], [0; 2]);
         Ok(Self {
             choice,
-            recipe: None,
+            wanted: None,
+            recipe: Recipe::default(),
             tuned: loaded.clone(),
             loaded,
             levels,
@@ -112,17 +115,17 @@ impl Styling {
         self.revision += u64::from(std::mem::replace(&mut self.levels, levels) != levels);
 
         let recipe = self.choice.recipe(Some(look));
-        if self.recipe.as_ref() != Some(&recipe) {
-            self.switch_to(&recipe, notices);
-            self.recipe = Some(recipe);
+        if self.wanted.as_ref() != Some(&recipe) {
+            self.wanted = Some(recipe.clone());
+            self.switch_to(recipe, notices);
         } else if now - self.last_poll >= POLL {
             self.last_poll = now;
             let [loaded, seen] = self.fingerprints;
-            self.fingerprints[1] = fingerprint(&recipe);
+            self.fingerprints[1] = fingerprint(&self.recipe);
             // Files count once they have stayed the same from one look to the next: a save can take several steps.
             if self.fingerprints[1] == seen && seen != loaded {
                 self.fingerprints[0] = seen;
-                self.reload(&recipe);
+                self.reload();
             }
         }
         self.revision != before
@@ -159,30 +162,34 @@ impl Styling {
 
     /// The folder that a saved look must name, if the shaders are not the built-in ones.
     pub(super) fn shader_folder(&self) -> Option<PathBuf> {
-        let folders = self.recipe.as_ref().filter(|_| self.tuned.shaders.are_custom())?.shader_folders();
-        std::path::absolute(folders.first()?).ok()
+        let folder = self.recipe.shader_folders().into_iter().next().filter(|_| self.tuned.shaders.are_custom())?;
+        std::path::absolute(folder).ok()
     }
 
-    fn switch_to(&mut self, recipe: &Recipe, notices: &mut Notices) {
-        self.fingerprints = [fingerprint(recipe); 2];
-        self.error = None;
+    fn switch_to(&mut self, recipe: Recipe, notices: &mut Notices) {
+        (self.fingerprints, self.error) = ([fingerprint(&recipe); 2], None);
         match recipe.load() {
             Ok(style) => self.loaded = style,
-            Err(error) if self.choice.look.is_some() || self.choice.shaders.is_some() && error.is::<ShaderError>() => {
+            Err(error)
+                if self.choice.look.is_some()
+                    || self.choice.shaders.is_some() && error.is::<ShaderError>()
+                    || recipe == self.choice.recipe(None) =>
+            {
                 self.report(&error);
                 self.loaded = Recipe::of(&recipe.look).load().unwrap_or(self.loaded.clone());
             }
             Err(error) => {
                 notices.warn(format!("{error:#}\nUsing the default look."));
-                self.loaded = self.choice.recipe(None).load().unwrap_or(self.loaded.clone());
+                return self.switch_to(self.choice.recipe(None), notices);
             }
         }
+        self.recipe = recipe;
         self.reset_all();
     }
 
-    fn reload(&mut self, recipe: &Recipe) {
+    fn reload(&mut self) {
         self.revision += 1;
-        let style = match recipe.load() {
+        let style = match self.recipe.load() {
             Ok(style) => style,
             Err(error) => return self.report(&error),
         };

@@ -1,6 +1,9 @@
 //! Watching a replay: pause, step, speed, and a timeline to seek on.
 
-use std::{sync::mpsc, thread};
+use std::{
+    sync::{Arc, mpsc},
+    thread,
+};
 
 use glam::Vec2;
 
@@ -39,6 +42,8 @@ pub struct Viewer {
     is_scrubbing: bool,
     was_audible: bool,
     problems: mpsc::Receiver<String>,
+    /// The check stops when this goes.
+    _is_open: Arc<()>,
 }
 
 impl Viewer {
@@ -47,10 +52,15 @@ impl Viewer {
         if replay.cut_off {
             _ = report.send(format!("This replay was cut off. It plays up to {}.", clock(seconds(replay.end()))));
         }
-        let copy = replay.clone();
+        let (copy, is_open) = (replay.clone(), Arc::new(()));
+        let viewer = Arc::downgrade(&is_open);
         // Checking a long game takes a moment, and watching need not wait for it.
         thread::spawn(move || {
-            if let Some(tick) = Playback::from(copy).verify() {
+            let mut playback = Playback::from(copy);
+            while playback.tick() < playback.end() && playback.first_difference.is_none() && viewer.strong_count() > 0 {
+                playback.step();
+            }
+            if let Some(tick) = playback.first_difference {
                 let time = clock(seconds(tick));
                 _ = report.send(format!("Not verified: at {time} the commands do not lead to the saved game. It was changed, or made by another version."));
             }
@@ -63,6 +73,7 @@ impl Viewer {
             is_scrubbing: false,
             was_audible: false,
             problems,
+            _is_open: is_open,
         }
     }
 

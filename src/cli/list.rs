@@ -5,8 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::{
+    looks::{BUILT_IN_LOOKS, built_in_look},
     rules::{BUILT_IN, BuiltIn},
-    tube::{BUILT_IN_LOOKS, Recipe, built_in_look},
+    tube::Recipe,
 };
 
 pub fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {

@@ -18,10 +18,11 @@ use crate::{
 };
 
 pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
-    let Source::Game(mut playback) = Source::load(&args.source)? else {
+    let source = Source::load(&args.source)?;
+    let end = ticks(source.moment(args.time));
+    let Source::Game(mut playback) = source else {
         bail!("{}: a segment list has no world to simulate\nhelp: `halation render` draws it", args.source.display());
     };
-    let end = args.time.map_or(playback.end(), ticks);
     let verdict = playback.replay().is_some().then(|| Verdict::of(&mut playback));
     if let Some(Verdict { first_difference: Some(Difference { tick, time }), .. }) = verdict {
         log::warn!(
@@ -34,25 +35,26 @@ pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     let mut play = |mut recorder: Option<Recorder>, playback: &mut Playback| {
         while playback.tick() < end {
             if args.trace {
-                print(&playback.game.world)?;
+                // A reader that has seen enough must not cost the recording.
+                print(&playback.game.world).or_else(|error| if recorder.is_some() { Ok(()) } else { Err(error) })?;
             }
             let commands = playback.step();
             recorder.iter_mut().for_each(|recorder| recorder.record(commands, &playback.game.world));
         }
-        recorder.map_or(Ok(()), |recorder| recorder.finish(&playback.game.world))?;
-        print(&playback.game.world)
+        recorder.map_or(Ok(()), |recorder| recorder.finish(&playback.game.world))
     };
     playback.seek(if args.trace || args.record.is_some() { 0 } else { end });
-    let Some(path) = &args.record else {
-        return play(None, &mut playback);
-    };
-    files::replace(path, |draft| {
-        super::render::remove_if_interrupted(draft);
-        let rules = playback.game.rules.clone();
-        let mode = Mode::new("scenario", rules.clone()).id;
-        let header = Header { mode, seed: playback.seed(), rules, autopilot_partner: false };
-        play(Some(Recorder::start(File::create(draft)?, header, &playback.game.world)), &mut playback)
-    })
+    match &args.record {
+        None => play(None, &mut playback)?,
+        Some(path) => files::replace(path, |draft| {
+            super::render::remove_if_interrupted(draft);
+            let rules = playback.game.rules.clone();
+            let mode = Mode::new("scenario", rules.clone()).id;
+            let header = Header { mode, seed: playback.seed(), rules, autopilot_partner: false };
+            play(Some(Recorder::start(File::create(draft)?, header, &playback.game.world)), &mut playback)
+        })?,
+    }
+    print(&playback.game.world)
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -136,7 +136,10 @@ impl Flight {
         let seated = self.pads.iter().position(|&seated| seated == Some(pad));
         let free = [self.first_free, 1 - self.first_free].into_iter().find(|&seat| self.pads[seat].is_none());
         let seat = if self.together { seated.or(free).unwrap_or(1) } else { 0 };
-        self.pads[seat] = Some(pad);
+        if self.pads[seat].replace(pad) != Some(pad) {
+            // The last pad's stick will not be heard coming back to rest.
+            self.sticks[seat] = Default::default();
+        }
         seat
     }
 }

@@ -102,8 +102,9 @@ impl<'a> Reader<'a> {
         };
         let length = u32::from_le_bytes(*length) as usize;
         ensure!(length as u64 <= RECORD_LIMIT, "damaged at byte {}: a record is impossibly long", self.position);
-        // A power cut can leave zeros where the last write should be.
-        let Some(packed) = rest.get(..length).filter(|_| rest.iter().any(|&byte| byte != 0)) else {
+        // A power cut can leave zeros where the end of the last write should be.
+        let is_written = |_: &&[u8]| rest[length.saturating_sub(8)..].iter().any(|&byte| byte != 0);
+        let Some(packed) = rest.get(..length).filter(is_written) else {
             return Ok(None);
         };
         let (value, size) = unpack(packed).with_context(|| format!("damaged at byte {}", self.position))?;

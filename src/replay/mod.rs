@@ -18,6 +18,9 @@ use crate::{
 /// The largest file, in bytes.
 const SIZE_LIMIT: u64 = 128 * files::MEGABYTE;
 
+/// Rocks times ticks, which bounds the time that checking a replay takes. It is about 50 minutes of Swarm.
+const WORK_LIMIT: usize = 1_000_000_000;
+
 #[derive(Clone)]
 pub struct Replay {
     pub header: Header,
@@ -43,6 +46,7 @@ impl Replay {
         header.rules.check().context("its rules are not valid")?;
 
         let (mut commands, mut marks, mut saves) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut work, mut rocks) = (0, 0);
         while let Some((stretch, record)) = reader.record::<Stretch>()? {
             let tick = stretch.world.tick;
             stretch.world.check(&header.rules).with_context(|| format!("damaged at tick {tick}"))?;
@@ -51,6 +55,10 @@ impl Replay {
             let in_order = saves.last().map_or(tick == 0, |&(before, _)| before < tick);
             let complete = commands.len() == tick as usize && stretch.commands.len() <= format::LONGEST_STRETCH;
             ensure!(in_order && complete, "damaged at tick {tick}: the commands do not lead to it");
+            let before = std::mem::replace(&mut rocks, stretch.world.board.rocks.len() + stretch.world.shots.len());
+            work += before.max(rocks).max(header.rules.waves.most.max(header.rules.waves.first) as usize)
+                * stretch.commands.len();
+            ensure!(work <= WORK_LIMIT, "past the limit of {WORK_LIMIT} rocks times ticks");
             marks.extend(stretch.marks.into_iter().take(stretch.commands.len()));
             saves.push((tick, record));
         }

@@ -10,8 +10,29 @@ pub use sections::*;
 
 use crate::{
     files,
+    looks::built_in_look,
     toml_file::{self, Fault, TomlFile, suggest},
 };
+
+/// Each key may be at most this share of another. `field` is its shorter side.
+const LIMITS: [(&str, f64, &str); 16] = [
+    ("waves.clearance", 0.5, "field"),
+    ("respawn.clearance", 0.5, "field"),
+    ("hyperspace.clearance", 0.5, "field"),
+    ("hyperspace.margin", 0.5, "field"),
+    ("ship.spacing", 0.5, "field"),
+    ("large_rock.radius", 0.25, "field"),
+    ("medium_rock.radius", 0.25, "field"),
+    ("small_rock.radius", 0.25, "field"),
+    ("large_rock.slowest", 1.0, "large_rock.fastest"),
+    ("medium_rock.slowest", 1.0, "medium_rock.fastest"),
+    ("small_rock.slowest", 1.0, "small_rock.fastest"),
+    ("waves.first", 1.0, "rocks.slots"),
+    ("waves.most", 1.0, "rocks.slots"),
+    ("hyperspace.risk_least", 1.0, "hyperspace.risk_most"),
+    ("gun.barrels", 1.0, "gun.most"),
+    ("gunners.warning", 0.9, "gunners.interval"),
+];
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -79,38 +100,53 @@ impl Rules {
 
     /// Refuses values that are absurd, or that contradict each other.
     pub fn check(&self) -> Result<(), Fault> {
-        for key in self.keys() {
+        let keys: Vec<_> = self.keys().collect();
+        for key in &keys {
             if let Some((value, range)) = key.number {
                 Fault::unless_within(format_args!("{}.{}", key.section, key.name), value, range)?;
             }
         }
-        let at_most = |key: &str, value: f32, most: f32, why: &str| {
-            Fault::unless(value <= most, key, format_args!("is {value}, but must be from 0 to {most}, {why}"))
+        let look = built_in_look(&self.feel.look).err().map(|error| error.to_string());
+        Fault::unless(look.is_none(), "feel.look", format_args!("is wrong: {}", look.unwrap_or_default()))?;
+
+        let value = |key: &str| {
+            keys.iter()
+                .find(|it| key.split_once('.') == Some((it.section, it.name)))
+                .and_then(|it| it.number)
+                .unwrap_or_default()
         };
-        let quarter = self.field.width.min(self.field.height) / 4.0;
-        for (key, distance) in [
-            ("waves.clearance", self.waves.clearance),
-            ("respawn.clearance", self.respawn.clearance),
-            ("hyperspace.clearance", self.hyperspace.clearance),
-            ("hyperspace.margin", self.hyperspace.margin),
-            ("ship.spacing", self.ship.spacing),
-        ] {
-            at_most(key, distance, quarter, "a quarter of the field")?;
+        let side = if self.field.width < self.field.height { "field.width" } else { "field.height" };
+        for (key, share, limit_key) in LIMITS {
+            let limit_key = if limit_key == "field" { side } else { limit_key };
+            let ((number, [least, _]), most) = (value(key), share * value(limit_key).0);
+            if number > most {
+                let relation = if share == 1.0 { String::new() } else { format!("{share} times ") };
+                let problem = format!(
+                    "is {}, but must be from {least} to {}, which is {relation}`{limit_key}`",
+                    number as f32, most as f32
+                );
+                return Err(Fault { key: key.into(), problem, other_key: limit_key.into() });
+            }
         }
-        for (name, rock) in [("large", &self.large_rock), ("medium", &self.medium_rock), ("small", &self.small_rock)] {
-            at_most(&format!("{name}_rock.radius"), rock.radius, quarter, "a quarter of the field")?;
-            at_most(&format!("{name}_rock.slowest"), rock.slowest, rock.fastest, "its `fastest`")?;
-        }
-        let (waves, hyperspace) = (&self.waves, &self.hyperspace);
-        at_most("field.width", self.field.width, self.field.widest, "the field's `widest`")?;
-        at_most("waves.first", waves.first as f32, waves.most as f32, "the waves' `most`")?;
-        at_most("waves.most", waves.most as f32, self.rocks.slots as f32, "the rocks' `slots`")?;
-        at_most("waves.left", waves.left as f32, waves.first as f32 - 1.0, "or every wave would end at once")?;
-        at_most("hyperspace.risk_least", hyperspace.risk_least as f32, hyperspace.risk_most as f32, "its `risk_most`")?;
+
+        let (waves, pickups) = (&self.waves, &self.pickups);
+        let problem = format_args!(
+            "is {}, but must be from 0 to {}, or every wave would end at once",
+            waves.left,
+            waves.first - 1
+        );
+        Fault::unless(waves.left < waves.first, "waves.left", problem)?;
+        let chances = pickups.extra_life_chance + pickups.double_shot_chance + pickups.shield_chance;
+        Fault::unless(chances <= 1.001, "pickups", "has chances that add up to more than 1")?;
+        // Stacked deeper, every shot would touch thousands of rocks at once.
+        let room =
+            4.0 * self.field.width * self.field.height / (std::f32::consts::PI * self.rock(waves.size).radius.powi(2));
+        let (key, count) =
+            if waves.first > waves.most { ("waves.first", waves.first) } else { ("waves.most", waves.most) };
         Fault::unless(
-            !self.gun.hurts_players || self.gun.muzzle > self.ship.radius + self.gun.radius,
-            "gun.muzzle",
-            "must be more than the ship's and the shot's radius together, or a ship would shoot itself",
+            count as f32 <= room,
+            key,
+            format_args!("is {count}, but must be from 1 to {room:.0}, which covers the field four times"),
         )
     }
 
@@ -136,7 +172,7 @@ impl Rules {
     /// The field for a screen whose width is `aspect` times its height.
     pub fn field_for(&self, aspect: f32) -> Vec2 {
         let FieldRules { height, width, widest } = self.field;
-        Vec2::new((height * aspect).round().max(width).min(widest), height)
+        Vec2::new((height * aspect).round().min(widest).max(width), height)
     }
 
     /// These rules on a field of one size, if they fit it.

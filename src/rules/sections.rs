@@ -367,7 +367,7 @@ section!(MultiplierRules {
 });
 
 section!(FeelRules {
-    /// The look that these rules use unless the player chose one.
+    /// The built-in look that these rules use unless the player chose one.
     look: String,
     /// Whether things break into shards and sparks, and ships leave exhaust.
     shards: bool,

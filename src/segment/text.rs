@@ -30,7 +30,7 @@ impl SegmentList {
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let mut list = Self { field: Picture::default().field, segments: Vec::new(), pictures: vec![(0.0, 0)] };
-        for (index, line) in text.lines().enumerate() {
+        for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
             let row = line.split('#').next().unwrap_or_default().trim();
             list.read_row(row).map_err(|error| anyhow!("{name}:{}: {error}", index + 1))?;
         }
@@ -65,7 +65,12 @@ impl SegmentList {
                 [width, height].iter().all(|side| (1e-3..=1e6).contains(side)),
                 "a field's sides are from 0.001 to 1000000"
             );
-            self.field = Vec2::new(width as f32, height as f32);
+            let field = Vec2::new(width as f32, height as f32);
+            ensure!(
+                self.segments.is_empty() || field == self.field,
+                "a list has one `field`, which comes before its rows"
+            );
+            self.field = field;
         } else if first.eq_ignore_ascii_case("at") {
             let &[time] = numbers(words, &mut buffer)? else {
                 bail!("`at` takes one time, in seconds");

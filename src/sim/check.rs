@@ -16,7 +16,8 @@ impl World {
     pub fn check(&self, rules: &Rules) -> Result<()> {
         let size = self.field.size;
         ensure!(
-            size.y == rules.field.height && (rules.field.width..=rules.field.widest).contains(&size.x),
+            size.y == rules.field.height
+                && (rules.field.width..=rules.field.widest.max(rules.field.width)).contains(&size.x),
             "the field is not one that the rules allow"
         );
         let players = self.players.len();

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Owner, TICK, Torus, World, grid::Grid};
+use super::{Owner, TICK, Torus, World, grid::Grid, ticks};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,7 +112,16 @@ impl Collisions {
                 (Body::Saucer(_), Body::Ship(_)) => true,
                 _ => false,
             });
-            self.contacts.extend(harmful.filter_map(|striker| striker.contact(&target, world.field)));
+            // A ship can run into its own shot later on, but not as the shot leaves, whatever their speeds.
+            let is_leaving = |contact: &Contact| match (contact.striker, contact.target) {
+                (Body::Shot(shot), Body::Ship(ship)) if world.shots[shot].owner.player() == Some(ship) => {
+                    contact.time == 0.0 || 2 * world.shots[shot].life > ticks(rules.gun.life)
+                }
+                _ => false,
+            };
+            self.contacts.extend(
+                harmful.filter_map(|striker| striker.contact(&target, world.field)).filter(|it| !is_leaving(it)),
+            );
         }
     }
 

@@ -34,6 +34,7 @@ impl World {
             saucer.next_course = saucer.next_course.saturating_sub(1);
             if saucer.next_course == 0 {
                 saucer.next_course = ticks(rules.saucers.course_change);
+                saucer.velocity.x = rules.saucers.speed.copysign(saucer.velocity.x);
                 let climb = rules.saucers.speed.copysign(self.random.either_way(1.0));
                 saucer.velocity.y = if self.random.chance(rules.saucers.level_chance) { 0.0 } else { climb };
             }
@@ -57,7 +58,11 @@ impl World {
         let offset = self.field.offset(saucer.position, ship.position);
         let aim = if self.random.chance(own.lead_chance) {
             let relative = ship.velocity - saucer.velocity * rules.gun.inherit;
-            intercept(offset, relative, saucers.shot_speed, saucers.shot_life).map(|(aim, _)| aim)
+            // A moving ship may be met soonest by a way round that is not the shortest now.
+            let ways =
+                (0..9).map(|way| offset + Vec2::new((way % 3 - 1) as f32, (way / 3 - 1) as f32) * self.field.size);
+            let meetings = ways.filter_map(|way| intercept(way, relative, saucers.shot_speed, saucers.shot_life));
+            meetings.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(aim, _)| aim)
         } else if self.random.chance(own.aim_chance) {
             let sharp = self.players[player].score >= saucers.sharp_aim_score.into();
             let error = self.random.either_way(if sharp { saucers.sharp_aim_error } else { saucers.aim_error });

@@ -34,7 +34,8 @@ impl Owner {
 
 impl Shot {
     pub fn launch_velocity(gun: &GunRules, muzzle_velocity: Vec2, shooter_velocity: Vec2) -> Vec2 {
-        let top_speed = Vec2::splat(gun.top_speed);
+        // The limit is on what the shooter adds; it never slows the gun itself.
+        let top_speed = Vec2::splat(gun.top_speed.max(muzzle_velocity.length()));
         (muzzle_velocity + shooter_velocity * gun.inherit).clamp(-top_speed, top_speed)
     }
 }

@@ -83,7 +83,7 @@ impl World {
         board.next_saucer = ticks(rules.saucers.first_delay);
         self.events.push(Event::WaveStarted);
 
-        let count = waves.first.saturating_add(waves.more.saturating_mul(wave - 1)).min(waves.most);
+        let count = waves.first.saturating_add(waves.more.saturating_mul(wave - 1)).min(waves.most.max(waves.first));
         let gunner_count = match gunners.from_wave {
             0 => 0,
             first => wave.saturating_add(1).saturating_sub(first).min(gunners.most),
@@ -104,6 +104,17 @@ impl World {
             self.board.rocks.push(rock);
         }
         self.revive_partner();
+    }
+
+    /// Starts the player who is waiting for a turn on `wave` too.
+    pub fn deal_resting_board(&mut self, rules: &Rules, wave: u32) {
+        if let Some(resting) = self.resting_board.take() {
+            let own = std::mem::replace(&mut self.board, Board { wave, ..resting });
+            if self.spawns {
+                self.start_wave(rules, wave);
+            }
+            self.resting_board = Some(std::mem::replace(&mut self.board, own));
+        }
     }
 
     /// A player who is out comes back while the other survives.

@@ -24,7 +24,7 @@ impl Document {
         let Some(path) = self.folder.as_ref().map(|folder| folder.join(self.name)).filter(|path| path.exists()) else {
             return Ok(Table::new());
         };
-        let text = files::read_text(&path, toml_file::SIZE_LIMIT)?;
+        let text: String = files::read_text(&path, toml_file::SIZE_LIMIT)?.lines().map(quote_bare_words).collect();
         let mut table: Table = TomlFile::parse_keeping_text(&path.to_string_lossy(), &text)?.decode()?;
         let version = table.remove("version").unwrap_or(VERSION.into());
         ensure!(version == VERSION.into(), "{}: is of format {version}, from a newer Halation", path.display());
@@ -40,6 +40,20 @@ impl Document {
         change(&mut table);
         files::write_text(&path, &format!("version = {VERSION}\n{table}"))?;
         Ok(table)
+    }
+}
+
+/// Turns `look = scope` or `volume = 50%` into a text, so that it is one doubtful value and not a broken file.
+fn quote_bare_words(line: &str) -> String {
+    let is_plain =
+        |text: &str, also: &str| !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || also.contains(it));
+    match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+        Some((key, value))
+            if is_plain(key, "_") && is_plain(value, " %.,_-") && toml::de::DeValue::parse(value).is_err() =>
+        {
+            format!("{key} = \"{value}\"\n")
+        }
+        _ => format!("{line}\n"),
     }
 }
 

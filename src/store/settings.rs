@@ -137,7 +137,6 @@ impl SettingsFile {
             return Ok(());
         }
         let (before, now) = (Table::try_from(&self.saved)?, Table::try_from(settings)?);
-        self.saved = settings.clone();
         let before = document::leaves(&before);
         let update = self.document.update(|table| {
             // A new file gets every key, so that there is something to edit.
@@ -146,6 +145,6 @@ impl SettingsFile {
                 document::put(table, &path, value.clone());
             }
         });
-        update.map(drop)
+        update.map(|_| self.saved = settings.clone())
     }
 }

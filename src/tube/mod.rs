@@ -21,7 +21,7 @@ use glam::UVec2;
 pub use gpu::Gpu;
 pub use parameters::{Parameter, Value};
 pub use shaders::{BUILT_IN_SHADERS, ShaderError};
-pub use style::{BUILT_IN_LOOKS, Recipe, Style, built_in_look};
+pub use style::{Recipe, Style};
 pub use timer::STAGE_NAMES;
 use wgpu::{BufferUsages, TextureFormat};
 

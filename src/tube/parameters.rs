@@ -135,10 +135,14 @@ impl Parameter {
     /// Takes `[least, most] = default` off the end of the help.
     fn read_range(&mut self) -> Result<(), String> {
         let comment = self.help.clone();
-        let (before, default) = comment.rsplit_once('=').filter(|_| !comment.ends_with('.')).unwrap_or((&comment, ""));
         let malformed = || "needs a comment that ends like `[0, 1] = 0.3`, with the least value first".to_owned();
+        // An equals sign in ordinary words has neither a range before it nor a value after it.
+        let is_default = |(before, after): &(&str, &str)| before.trim().ends_with(']') || Value::parse(after).is_some();
+        let (before, default) = comment.rsplit_once('=').filter(is_default).unwrap_or((&comment, ""));
         self.help = before.trim().into();
-        if let Some((help, range)) = before.trim().strip_suffix(']').and_then(|text| text.rsplit_once('[')) {
+        if let Some((help, range)) =
+            before.trim().trim_end_matches('.').strip_suffix(']').and_then(|text| text.rsplit_once('['))
+        {
             let ends: Vec<_> = range.split(',').map(|end| end.trim().parse::<f32>().ok()).collect();
             self.range = match ends[..] {
                 [Some(least), Some(most)] if least < most && (most - least).is_finite() => [least, most],
@@ -149,7 +153,7 @@ impl Parameter {
         let [least, most] = self.range;
         self.value.parts_mut().iter_mut().for_each(|part| *part = part.clamp(least, most));
         if !default.is_empty() {
-            self.set(Value::parse(default).ok_or_else(malformed)?)?;
+            self.set(Value::parse(default.trim_end_matches('.')).ok_or_else(malformed)?)?;
         }
         self.default = self.value;
         Ok(())

@@ -143,8 +143,8 @@ impl Joined {
             }
         };
         parsed.map_err(|error| {
-            if error.message().ends_with("for identifier: `effect`") {
-                return self.error([], "there is no `fn effect(light: vec3f, uv: vec2f) -> vec3f`");
+            if error.labels().any(|(span, _)| self.is_in_call_of_effect(span)) {
+                return self.wrong_effect();
             }
             let detail = error
                 .labels()
@@ -157,7 +157,7 @@ impl Joined {
     }
 
     fn check(&self, module: &naga::Module, pass: &Pass) -> Result<()> {
-        if let Some((handle, effect)) = module.functions.iter().find(|(_, it)| it.name.as_deref() == Some("effect")) {
+        if let Some((_, effect)) = module.functions.iter().find(|(_, it)| it.name.as_deref() == Some("effect")) {
             let width = |kind: naga::Handle<naga::Type>| match module.types[kind].inner {
                 naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 } => size as u8,
                 _ => 0,
@@ -165,10 +165,7 @@ impl Joined {
             let widths =
                 effect.arguments.iter().map(|it| it.ty).chain(effect.result.as_ref().map(|it| it.ty)).map(width);
             if widths.ne([3, 2, 3]) {
-                return Err(self.error(
-                    [module.functions.get_span(handle)],
-                    "must be `fn effect(light: vec3f, uv: vec2f) -> vec3f`",
-                ));
+                return Err(self.wrong_effect());
             }
         }
         for (handle, variable) in module.global_variables.iter() {
@@ -197,10 +194,34 @@ impl Joined {
         let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
         validator.validate(module).map(drop).map_err(|error| {
             let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-            let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+            let mut message = causes.last().map(ToString::to_string).unwrap_or_default();
+            for (size, name) in [("Bi", "vec2f"), ("Tri", "vec3f"), ("Quad", "vec4f")] {
+                message = message
+                    .replace(&format!("Vector {{ size: {size}, scalar: Scalar {{ kind: Float, width: 4 }} }}"), name);
+            }
             // The narrowest span comes last.
             self.error(error.spans().map(|span| span.0).collect::<Vec<_>>().into_iter().rev(), message)
         })
+    }
+
+    /// naga finds a missing or misdeclared `effect` where the built-in shader calls it.
+    fn is_in_call_of_effect(&self, span: Span) -> bool {
+        let place = span.to_range().and_then(|range| self.locate(range.start)).filter(|(file, _)| !file.is_users);
+        let line = |(file, offset): (&File, usize)| {
+            file.text
+                .lines()
+                .nth(file.text[..offset].matches('\n').count())
+                .is_some_and(|line| line.contains("(effect("))
+        };
+        place.is_some_and(line)
+    }
+
+    fn wrong_effect(&self) -> anyhow::Error {
+        const SIGNATURE: &str = "`fn effect(light: vec3f, uv: vec2f) -> vec3f`";
+        match self.text.rfind("fn effect(") {
+            Some(at) => self.error([Span::new(at as u32, at as u32 + 1)], format_args!("must be {SIGNATURE}")),
+            None => self.error([], format_args!("there is no {SIGNATURE}")),
+        }
     }
 
     /// An error at the first of `spans` that is in a user's file, or else at the top of the likeliest file.

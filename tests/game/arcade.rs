@@ -246,7 +246,7 @@ fn two_players_take_turns_with_their_own_rocks() {
     let mut game =
         scenario("players = 2\nwave = 3\nrocks = [{ size = 'small', position = [512, 384] }, { position = [50, 50] }]");
     game.until(|world| world.players[1].is_flying());
-    assert_eq!((game.world().board.wave, game.world().board.rocks.len(), game.world().ships().count()), (1, 4, 1));
+    assert_eq!((game.world().board.wave, game.world().board.rocks.len(), game.world().ships().count()), (3, 8, 1));
 
     game.game.world.board.rocks[0].position = game.world().players[1].ship.position;
     game.until(|world| world.players[0].is_flying());
@@ -263,4 +263,16 @@ fn the_autopilot_s_median_over_ten_minutes() {
         (1..=20).map(|seed| scenario(&format!("autopilot = true\nseed = {seed}")).at(600.0).players[0].score).collect();
     scores.sort_unstable();
     assert!(scores[9] >= 100_000, "{scores:?}");
+}
+
+#[test]
+fn a_ship_can_meet_its_own_shot_but_not_as_it_leaves() {
+    let mut game =
+        quiet("ships = [{ velocity = [490, 0] }]\npress = [{ button = 'fire' }, { button = 'thrust', hold = 1 }]");
+    game.game.rules.gun.inherit = 0.0;
+    assert_eq!(game.at(2.0).players[0].lives, 3);
+
+    let mut game = quiet("press = [{ button = 'fire' }]");
+    game.game.world.players[0].ship.position = game.at(0.8).shots[0].position + Vec2::X * 40.0;
+    assert_eq!(game.at(1.0).players[0].lives, 2);
 }

@@ -23,7 +23,7 @@ fn a_long_game_has_one_checksum_at_any_frame_rate() {
         let (mut game, mut picture) = (scenario(&text), Picture::default());
         (0..=300 * fps)
             .for_each(|frame| game.draw(f64::from(frame) / f64::from(fps), Comfort::default(), &mut picture));
-        assert_eq!(format!("{:016x}", game.world().checksum()), "ee9cbb1745b8f99c", "at {fps} frames a second");
+        assert_eq!(format!("{:016x}", game.world().checksum()), "565cd8fc503dcf42", "at {fps} frames a second");
     }
 }
 

@@ -225,3 +225,19 @@ fn the_autopilot_s_median_life_in_swarm() {
     };
     assert!((0..9).filter(|&seed| lasts(seed)).count() >= 5);
 }
+
+#[test]
+fn swarm_s_fan_points_where_the_ship_does() {
+    let mut game = quiet("rules = 'swarm'\nships = [{ heading = 25 }]\npress = [{ button = 'fire' }]");
+    let angles: Vec<_> = game.at(0.02).shots.iter().map(|shot| shot.velocity.to_angle().to_degrees().round()).collect();
+    assert_eq!(angles, [9.0, 17.0, 25.0, 33.0, 41.0]);
+}
+
+#[test]
+fn a_leading_shot_may_go_the_long_way_round() {
+    let mut game = modern(
+        "ships = [{ position = [300, 500], velocity = [0, 300] }]\nsaucers = [{ position = [300, 130], velocity = [0, 0] }]",
+    );
+    (game.game.rules.large_saucer.lead_chance, game.game.world.saucers[0].next_shot) = (1.0, 1);
+    assert!(game.at(0.02).shots[0].velocity.abs_diff_eq(Vec2::new(0.0, -340.0), 0.1));
+}

@@ -171,3 +171,14 @@ fn the_docs_list_every_parameter_as_the_shaders_declare_it() {
     let docs = fs::read_to_string(repository("docs/shaders.md")).unwrap();
     assert!(docs.contains(&format!("|---|\n{table}\n")), "docs/shaders.md should have this table:\n{table}");
 }
+
+#[test]
+fn shaders_reload_even_when_the_saved_look_has_gone() {
+    let home = TempDir::new().unwrap();
+    let mut visit = with_shaders(home.path());
+    visit.app.settings.look = "gone".into();
+    visit.wait(0.2);
+    fs::write(home.path().join("effect.wgsl"), effect(7.0).replace("= 7", "= 7.")).unwrap();
+    visit.wait(0.2);
+    assert_eq!(visit.app.styling.style().number("gain"), 7.0);
+}

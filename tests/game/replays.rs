@@ -115,7 +115,11 @@ fn seeking_anywhere_matches_playing_there() {
 #[test]
 fn a_file_cut_off_plays_up_to_the_cut() {
     let (bytes, _) = record("autopilot = true\nseconds = 12", |_| {});
-    for (tail, end) in [(&bytes[..bytes.len() - 5], 9), (&[&bytes[..], &[0; 900]].concat(), 12)] {
+    for (tail, end) in [
+        (&bytes[..bytes.len() - 5], 9),
+        (&[&bytes[..bytes.len() - 99], &[0; 99]].concat(), 9),
+        (&[&bytes[..], &[0; 900]].concat(), 12),
+    ] {
         let replay = Replay::parse(tail.to_vec()).unwrap();
         assert_eq!((replay.cut_off, replay.end()), (true, ticks(end)));
     }

@@ -17,7 +17,6 @@ fn printed_rules_read_back_the_same_and_explain_every_key() {
         let (rules, text) = (built_in.rules(), built_in.rules().to_commented_toml());
         assert_eq!(Rules::parse("printed.toml", &text).unwrap(), rules);
         assert!(rules.keys().all(|key| text.contains(&format!("#{}\n{} = ", key.help[key.help.len() - 1], key.name))));
-        assert!(halation::tube::built_in_look(&rules.feel.look).is_ok());
     }
 }
 
@@ -47,7 +46,10 @@ fn bad_values_are_refused_with_the_line_the_key_and_the_range() {
         ("[ship]\n\nthrust = nan", "mine.toml:3: `ship.thrust` is NaN, but must be from 0 to 5000"),
         ("[rocks]\npieces = 1000", "mine.toml:2: `rocks.pieces` is 1000, but must be from 0 to 8"),
         ("[game]\nlives = -3", "mine.toml:2: `game.lives` is -3, but must be from 1 to 99"),
-        ("[waves]\nclearance = 2000", "mine.toml:2: `waves.clearance` is 2000, but must be from 0 to 192"),
+        ("[waves]\nclearance = 2000", "mine.toml:2: `waves.clearance` is 2000, but must be from 0 to 384"),
+        ("[large_rock]\nfastest = 30", "mine.toml:2: `large_rock.slowest` is 46.1, but must be from 0 to 30"),
+        ("[feel]\nlook = '/dev/zero'", "mine.toml:2: `feel.look` is wrong"),
+        ("[game]\nlives = 5\nLives = 9", "is there twice"),
         ("[waves]\nleft = 4", "mine.toml:2: `waves.left` is 4, but must be from 0 to 3"),
         ("[ship]\nthurst = 1", "mine.toml:2: unknown key `thurst`\nhelp: did you mean `thrust`?"),
         ("[ship]\ndrag = 0,5", "write decimals with a point"),

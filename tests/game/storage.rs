@@ -52,9 +52,9 @@ fn format_1_loads() {
 
 #[test]
 fn one_bad_value_costs_that_value_only() {
-    let text = "\u{feff}glow = nan\r\nVolume = 30.0\r\nbrightness = 9000\r\nvsync = 'no'\r\nrumble = false\r\n[bindings.alone]\r\nleft = 3\r\nfire = ['KeyF']";
+    let text = "\u{feff}glow = nan\r\nVolume = 30.0\r\nbrightness = 9000\r\nvsync = no\r\nlook = scope\r\nrumble = false\r\n[bindings.alone]\r\nleft = 3\r\nfire = ['KeyF']";
     let (_, settings, problem) = SettingsFile::open(&folders(home_with("config/settings.toml", text).path()));
-    let mut expected = Settings { volume: 30, rumble: false, ..Settings::default() };
+    let mut expected = Settings { volume: 30, rumble: false, look: "scope".into(), ..Settings::default() };
     assert!(
         settings.bindings.controls(Seat::Alone, Action::Fire) == ["KeyF"]
             && settings.bindings.does(Seat::Alone, Action::Left, "KeyA")

@@ -182,3 +182,18 @@ fn fullscreen_keys_and_the_windowed_flag() {
     assert_eq!((visit.app.wants_fullscreen(), visit.app.page()), (false, Some(&Page::Title)));
     assert!(!Visit::new(home.path()).app.wants_fullscreen());
 }
+
+#[test]
+fn start_resumes_from_any_row_and_waiting_cancels_a_rebinding() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.tap("PadStart");
+    visit.wait(1.0);
+    visit.tap("PadStart PadDPadDown PadStart");
+    assert!(visit.app.is_playing() && visit.world().tick > 120);
+
+    visit.tap("PadStart PadDPadDown PadDPadDown PadSouth PadDPadDown PadDPadDown PadSouth PadDPadDown PadSouth");
+    assert!(matches!(visit.app.page(), Some(Page::Capture(..))));
+    visit.wait(5.1);
+    assert!(matches!(visit.app.page(), Some(Page::Controls(_))));
+}

@@ -2,8 +2,9 @@
 
 use halation::{
     draw::test_card,
+    looks::BUILT_IN_LOOKS,
     segment::Picture,
-    tube::{BUILT_IN_LOOKS, BUILT_IN_SHADERS, Film, Moment, Recipe, Signal, Style, Tube, Value, View},
+    tube::{BUILT_IN_SHADERS, Film, Moment, Recipe, Signal, Style, Tube, Value, View},
 };
 
 use crate::{
