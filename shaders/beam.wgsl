@@ -5,7 +5,7 @@ const SETTLING = 8.0;
 // How much of the end of a blanked jump is slow enough to show, u.
 const RETRACE_LENGTH = 36.0;
 // A stroke's outline is where its light falls below this.
-const FAINTEST = 0.006;
+const FAINTEST = 0.009;
 const SQRT_TAU = 2.5066283;
 
 // A texel for each gun. With one gun, only the first is written.
@@ -54,9 +54,8 @@ struct Corner {
     @location(0) place: vec4f,
     // Length, 1 / the settling distance, swing and linger.
     @location(1) @interpolate(flat, either) shape: vec4f,
-    // The place on the face, scaled so that its square is the defocus.
-    @location(2) off_centre: vec2f,
-    @location(3) @interpolate(flat, either) guns: vec3f,
+    // The place on the face, scaled so that its square is the defocus; then the red and green guns' shares.
+    @location(2) off_centre_and_guns: vec4f,
 }
 
 // The spot grows with the current. Under 0.6 pixels, a slow line would shimmer.
@@ -76,6 +75,8 @@ fn direction_of(step: vec2f) -> vec2f {
 fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
     let length = sweep.length / sweep.sigma;
     let spread = SQRT_TAU * sweep.sigma;
+    let guns = select(vec3f(1.0, 0.0, 0.0), tube_guns(colour), TUBE_HAS_COLOUR);
+    let all_guns = max(guns.r + guns.g + guns.b, 1e-6);
     let peak = sweep.light / select(spread, spread * spread, length == 0.0);
     let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
     let face_scale = 2.0 * sqrt(tube.defocus / dot(tube_frame.size, tube_frame.size));
@@ -85,19 +86,19 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
 
     let side = vec2f(f32(corner & 1u), f32(corner >> 1u));
     var place = mix(vec2f(-reach, min(sweep.swing, 0.0) - reach), vec2f(length + reach, max(sweep.swing, 0.0) + reach), side);
-    if length < 5.0 {
-        // One triangle round a very short stroke is cheaper than two. Corners 2 and 3 meet at its tip.
-        let half_base = 1.732 * reach + 1.5 * length;
-        place = vec2f(0.5 * length + (1.0 - side.y) * (2.0 * side.x - 1.0) * half_base, (3.0 * side.y - 1.0) * reach);
+    if length < 12.0 {
+        // A short stroke's light is an ellipse, and one triangle round that is cheaper than two.
+        // It touches the ellipse at only three points, so it can sit closer. Corners 2 and 3 meet at its tip.
+        let radii = select(0.9, 1.0, length == 0.0) * reach * vec2f(sqrt(1.0 + length * length / 12.0), 1.0);
+        place = vec2f(0.5 * length, 0.0) + radii * vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
     }
     let pixel = sweep.start + sweep.sigma * (place.x * sweep.along + place.y * vec2f(-sweep.along.y, sweep.along.x));
     return Corner(
         tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen, peak > 0.0)),
-        vec4f(place, sweep.deposit * min(peak / PHOSPHOR_SCALE, PHOSPHOR_CEILING / (1.0 + sweep.linger))),
+        vec4f(place, sweep.deposit * min(all_guns * peak / PHOSPHOR_SCALE, PHOSPHOR_CEILING / (1.0 + sweep.linger))),
         // The swing is shaped by a bump whose peak is 4/27.
         vec4f(length, 1.0 / clamp(length, 0.1, SETTLING), 6.75 * sweep.swing, sweep.linger),
-        (pixel - 0.5 * tube_frame.screen) * face_scale,
-        tube_guns(colour),
+        vec4f((pixel - 0.5 * tube_frame.screen) * face_scale, guns.rg / all_guns),
     );
 }
 
@@ -178,7 +179,7 @@ fn gaussian_below(x: vec2f) -> vec2f {
 //   dot:   exp(-(u^2 + w^2) / 2)
 @fragment
 fn stroke(in: Corner) -> Deposit {
-    let focus = 1.0 / (1.0 + dot(in.off_centre, in.off_centre));
+    let focus = 1.0 / (1.0 + dot(in.off_centre_and_guns.xy, in.off_centre_and_guns.xy));
     let settled = saturate(in.place.x * in.shape.y);
     let unsettled = (1.0 - settled) * (1.0 - settled);
     let w = (in.place.y - in.shape.z * settled * unsettled) * focus;
@@ -189,6 +190,7 @@ fn stroke(in: Corner) -> Deposit {
     let along = select((below.x - below.y) * (1.0 + in.shape.w * unsettled), focus, is_dot);
     let texel = in.place.zw * (gaussian_of_square(w * w + select(0.0, u.x * u.x, is_dot)) * along * focus);
 
-    let guns = select(vec3f(1.0), in.guns, TUBE_HAS_COLOUR);
+    let shares = in.off_centre_and_guns.zw;
+    let guns = select(vec3f(1.0), vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), TUBE_HAS_COLOUR);
     return Deposit(texel * guns.r, texel * guns.g, texel * guns.b);
 }

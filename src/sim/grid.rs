@@ -9,7 +9,9 @@ const NONE: u32 = u32::MAX;
 pub struct Grid {
     cells: IVec2,
     cells_per_unit: Vec2,
-    /// Each cell's newest entry.
+    /// A bit for each cell that has an entry. Most have none, and this much stays in the processor's cache.
+    occupied: Vec<u64>,
+    /// Each occupied cell's newest entry.
     heads: Vec<u32>,
     /// An item, and the entry before it in the same cell.
     entries: Vec<(u32, u32)>,
@@ -17,6 +19,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn make_room(&mut self) {
+        self.occupied.reserve(128);
         self.heads.reserve(8192);
         self.entries.reserve(2048);
     }
@@ -26,7 +29,8 @@ impl Grid {
         let width = least_width.max((field.element_product() / most_cells as f32).sqrt());
         self.cells = (field / width).as_ivec2().clamp(IVec2::ONE, IVec2::splat(most_cells as i32));
         self.cells_per_unit = self.cells.as_vec2() / field;
-        self.heads.clear();
+        self.occupied.clear();
+        self.occupied.resize(self.cells.element_product() as usize / 64 + 1, 0);
         self.heads.resize(self.cells.element_product() as usize, NONE);
         self.entries.clear();
     }
@@ -38,9 +42,10 @@ impl Grid {
         let last = cell(position + reach).min(first + self.cells - 1);
         for y in first.y..=last.y {
             for x in first.x..=last.x {
-                let head = &mut self.heads[(y % self.cells.y * self.cells.x + x % self.cells.x) as usize];
-                self.entries.push((item as u32, *head));
-                *head = self.entries.len() as u32 - 1;
+                let cell = (y % self.cells.y * self.cells.x + x % self.cells.x) as usize;
+                self.entries.push((item as u32, self.head(cell)));
+                self.heads[cell] = self.entries.len() as u32 - 1;
+                self.occupied[cell / 64] |= 1 << (cell % 64);
             }
         }
     }
@@ -48,11 +53,15 @@ impl Grid {
     /// The items whose reach may cover a point on the field.
     pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
         let cell = (point * self.cells_per_unit).as_ivec2().min(self.cells - 1);
-        let mut entry = self.heads[(cell.y * self.cells.x + cell.x) as usize];
+        let mut entry = self.head((cell.y * self.cells.x + cell.x) as usize);
         std::iter::from_fn(move || {
             let &(item, before) = self.entries.get(entry as usize)?;
             entry = before;
             Some(item as usize)
         })
+    }
+
+    fn head(&self, cell: usize) -> u32 {
+        if self.occupied[cell / 64] >> (cell % 64) & 1 == 1 { self.heads[cell] } else { NONE }
     }
 }

@@ -55,6 +55,17 @@ fn a_line_in_eight_pieces_equals_the_whole() {
 }
 
 #[test]
+fn a_line_in_hundreds_of_pieces_keeps_its_light() {
+    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (from, to) = (Vec2::new(400.0, 300.0), Vec2::new(600.0, 420.0));
+    let whole = bench.light(&style, 1080, &row(from, to)).total();
+    for count in [30.0, 100.0, 900.0] {
+        let piece = |index: u32| row(from.lerp(to, index as f32 / count), from.lerp(to, (index + 1) as f32 / count));
+        assert_near(bench.light(&style, 1080, &(0..count as u32).map(piece).collect::<String>()).total(), whole, 0.04);
+    }
+}
+
+#[test]
 fn the_picture_is_the_same_at_720p_and_2160p() {
     let (bench, style) = (Bench::new(), cabinet(&[]));
     let [small, large] = [720, 2160].map(|height| {
