@@ -20,7 +20,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a UTF-8 file of at most `limit` bytes, without its byte order mark.
+/// Reads a UTF-8 file of at most `limit` bytes, without its byte order mark and with `\n` for every line end.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     let mut text =
         String::from_utf8(read_bytes(path, limit)?).ok().filter(|text| !text.contains('\0')).with_context(|| {
@@ -29,7 +29,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
-    Ok(text)
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 /// Has `fill` make the file under a temporary name, then renames it: `path` is whole or untouched.

@@ -152,6 +152,7 @@ fn explain(name: &str, text: &str, error: &toml::de::Error) -> Error {
         .replace("expected u64", "expected a whole number, 0 or more");
     let help = match has_decimal_comma(row) && !row.contains('[') {
         true => "\nhelp: write decimals with a point, not a comma",
+        false if row.contains('\u{a0}') => "\nhelp: this line has a non-breaking space; type an ordinary one",
         false => "",
     };
     anyhow!("{name}:{line}: {message}, in `{shown}`{help}")

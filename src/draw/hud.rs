@@ -48,7 +48,7 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     };
     let at = |x: f32, y: f32| Vec2::new(edge + inward * (56.0 + x) * unit, y * unit);
     let resting = world.takes_turns() && usize::from(world.turn) != index;
-    let ink = ink::PLAYERS[index].at(if resting { 0.25 } else { 0.5 });
+    let ink = ink::PLAYERS[index].at(if resting { 0.25 } else { 0.5 }).times(if rules.feel.beacon { 2.0 } else { 1.0 });
     let small = Text::new(16.0 * unit, align, ink);
 
     let width = Text::new(24.0 * unit, align, ink).write(picture, at(0.0, 48.0), format_args!("{:02}", player.score));

@@ -30,7 +30,7 @@ impl SegmentList {
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let mut list = Self { field: Picture::default().field, segments: Vec::new(), pictures: vec![(0.0, 0)] };
-        for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
+        for (index, line) in text.lines().enumerate() {
             let row = line.split('#').next().unwrap_or_default().trim();
             list.read_row(row).map_err(|error| anyhow!("{name}:{}: {error}", index + 1))?;
         }
