@@ -80,17 +80,20 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
     let peak = sweep.light / select(spread, spread * spread, length == 0.0);
     let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
     let face_scale = 2.0 * sqrt(tube.defocus / dot(tube_frame.size, tube_frame.size));
-    let ends = (vec4f(sweep.start, sweep.start + sweep.along * sweep.length) - 0.5 * tube_frame.screen.xyxy) * face_scale;
+    let ends =
+        (vec4f(sweep.start, sweep.start + sweep.along * sweep.length) - 0.5 * tube_frame.screen.xyxy) * face_scale;
     let blur = 1.0 + min(max(dot(ends.xy, ends.xy), dot(ends.zw, ends.zw)), tube.defocus);
     let reach = blur * sqrt(2.0 * log(max(brightest / FAINTEST, 20.0)));
 
     let side = vec2f(f32(corner & 1u), f32(corner >> 1u));
-    var place = mix(vec2f(-reach, min(sweep.swing, 0.0) - reach), vec2f(length + reach, max(sweep.swing, 0.0) + reach), side);
-    if length < 12.0 {
-        // A short stroke's light is an ellipse, and one triangle round that is cheaper than two.
+    var place =
+        mix(vec2f(-reach, min(sweep.swing, 0.0) - reach), vec2f(length + reach, max(sweep.swing, 0.0) + reach), side);
+    if length < 4.0 {
+        // A stroke hardly longer than the spot is an ellipse of light, and one triangle round that is cheaper than two.
         // It touches the ellipse at only three points, so it can sit closer. Corners 2 and 3 meet at its tip.
         let radii = select(0.9, 1.0, length == 0.0) * reach * vec2f(sqrt(1.0 + length * length / 12.0), 1.0);
-        place = vec2f(0.5 * length, 0.0) + radii * vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
+        place = vec2f(0.5 * length, 0.0) + radii
+            * vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
     }
     let pixel = sweep.start + sweep.sigma * (place.x * sweep.along + place.y * vec2f(-sweep.along.y, sweep.along.x));
     return Corner(
@@ -109,7 +112,8 @@ fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner
     let before = tube_segment(batch, i32(vertex / 4u) - 1);
     let start = tube_deflect(segment.ends.xy);
     let step = tube_deflect(segment.ends.zw) - start;
-    var sweep = Sweep(start, direction_of(step), 0.0, spot_sigma(segment.intensity), 0.0, 0.0, 0.0, vec2f(1.0, phosphor_deposit()));
+    var sweep = Sweep(start, direction_of(step), 0.0, spot_sigma(segment.intensity), 0.0, 0.0, 0.0,
+        vec2f(1.0, phosphor_deposit()));
 
     if all(segment.ends.xy == segment.ends.zw) {
         sweep.light = dot_light(segment.intensity);
@@ -122,7 +126,8 @@ fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner
         let joined = all(before.ends.zw == segment.ends.xy) && before.intensity > 0.0;
         let came = direction_of(select(segment.ends.xy - before.ends.zw, before.ends.zw - before.ends.xy, joined));
         let sideways = dot(came, vec2f(-sweep.along.y, sweep.along.x)) * f32(before.intensity > 0.0);
-        sweep.swing = tube.overshoot * tube_frame.u / sweep.sigma * sideways * min(sweep.length / sweep.sigma / SETTLING, 1.0);
+        sweep.swing = tube.overshoot * tube_frame.u / sweep.sigma * sideways
+            * min(sweep.length / sweep.sigma / SETTLING, 1.0);
         sweep.linger = tube.lag * select(1.0, 0.5 - 0.5 * dot(came, sweep.along), joined);
     }
     return outline(vertex % 4u, sweep, segment.colour);
@@ -136,8 +141,10 @@ fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner 
     let before = tube_segment(batch, i32(vertex / 4u) - 1);
     let start = tube_deflect(segment.ends.xy);
     let moving = any(segment.velocity != vec2f(0.0));
-    let back = tube_deflect(select(before.ends.zw, segment.ends.xy - segment.velocity * tube_frame.elapsed, moving)) - start;
-    var sweep = Sweep(start, direction_of(back), max(length(back), 0.01), spot_sigma(segment.intensity), 0.0, 0.0, 0.0, vec2f(1.0, phosphor_deposit()));
+    let back =
+        tube_deflect(select(before.ends.zw, segment.ends.xy - segment.velocity * tube_frame.elapsed, moving)) - start;
+    var sweep = Sweep(start, direction_of(back), max(length(back), 0.01), spot_sigma(segment.intensity), 0.0, 0.0, 0.0,
+        vec2f(1.0, phosphor_deposit()));
     // How much of its light the sweep loses from end to end.
     var loss = 1.0;
 

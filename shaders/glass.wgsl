@@ -63,7 +63,8 @@ fn gather(in: Gather) -> Gathered {
         store = vec3f(red.y, green.y, blue.y);
     }
     store = min(store * PHOSPHOR_SCALE, vec3f(3e4));
-    return Gathered(vec4f(clamp(light, vec3f(0.0), vec3f(3e4)), 1.0), vec4f(store, in.blue_renewed.z), vec4f(store, in.blue_renewed.w));
+    return Gathered(vec4f(clamp(light, vec3f(0.0), vec3f(3e4)), 1.0), vec4f(store, in.blue_renewed.z),
+        vec4f(store, in.blue_renewed.w));
 }
 
 struct Shrink {
@@ -127,7 +128,8 @@ fn spread_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) le
 
 @fragment
 fn spread(in: Spread) -> @location(0) vec4f {
-    return vec4f(in.weights.x * corners(first, tube_smooth, in.own_box) + in.weights.y * corners(second, tube_smooth, in.wider_box), 0.0);
+    return vec4f(in.weights.x * corners(first, tube_smooth, in.own_box) + in.weights.y
+        * corners(second, tube_smooth, in.wider_box), 0.0);
 }
 
 // Room light on the face: a rounded rectangle that darkens a little towards its corners.
@@ -141,8 +143,10 @@ fn unlit_face(place: vec2f, face: vec4f) -> f32 {
 fn pinwheel(uv: vec2f, half_texel: vec2f) -> vec3f {
     let a = vec2f(1.3, 0.55) * half_texel;
     let b = vec2f(-0.55, 1.3) * half_texel;
-    return 0.25 * (textureSampleLevel(first, tube_smooth, uv + a, 0.0) + textureSampleLevel(first, tube_smooth, uv - a, 0.0)
-        + textureSampleLevel(first, tube_smooth, uv + b, 0.0) + textureSampleLevel(first, tube_smooth, uv - b, 0.0)).rgb;
+    return 0.25 * (textureSampleLevel(first, tube_smooth, uv + a, 0.0)
+        + textureSampleLevel(first, tube_smooth, uv - a, 0.0)
+        + textureSampleLevel(first, tube_smooth, uv + b, 0.0)
+            + textureSampleLevel(first, tube_smooth, uv - b, 0.0)).rgb;
 }
 
 // The finest level, which adds the slow stores and the face. The wider sum is smooth already, so one read will do.

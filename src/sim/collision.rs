@@ -134,8 +134,8 @@ impl Collisions {
             if reach > most { reach } else { most }
         }) + 1.0;
 
-        let most_cells = if self.all_pairs { 1 } else { 1 + rocks.len() };
-        self.grid.reset(world.field.size, 2.0 * rock_reach, most_cells);
+        let most_cells = if self.all_pairs { 1 } else { 1 + 4 * rocks.len() };
+        self.grid.reset(world.field.size, 2.0 * rock_reach, most_cells, self.strikers.len());
         for (index, striker) in self.strikers.iter().enumerate() {
             self.grid.insert(index, striker.position, rock_reach + striker.radius + step(striker.velocity));
         }

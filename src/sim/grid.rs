@@ -11,7 +11,7 @@ pub struct Grid {
     cells_per_unit: Vec2,
     /// A bit for each cell that has an entry. Most have none, and this much stays in the processor's cache.
     occupied: Vec<u64>,
-    /// Each occupied cell's newest entry.
+    /// The newest entry in each bucket. Cells share buckets, so that this too stays small.
     heads: Vec<u32>,
     /// An item, and the entry before it in the same cell.
     entries: Vec<(u32, u32)>,
@@ -25,13 +25,14 @@ impl Grid {
     }
 
     /// Empties the grid and cuts the field into at most `most_cells`, none narrower than `least_width`.
-    pub fn reset(&mut self, field: Vec2, least_width: f32, most_cells: usize) {
+    pub fn reset(&mut self, field: Vec2, least_width: f32, most_cells: usize, items: usize) {
         let width = least_width.max((field.element_product() / most_cells as f32).sqrt());
         self.cells = (field / width).as_ivec2().clamp(IVec2::ONE, IVec2::splat(most_cells as i32));
         self.cells_per_unit = self.cells.as_vec2() / field;
         self.occupied.clear();
         self.occupied.resize(self.cells.element_product() as usize / 64 + 1, 0);
-        self.heads.resize(self.cells.element_product() as usize, NONE);
+        self.heads.clear();
+        self.heads.resize((8 * items).next_power_of_two(), NONE);
         self.entries.clear();
     }
 
@@ -43,14 +44,15 @@ impl Grid {
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = (y % self.cells.y * self.cells.x + x % self.cells.x) as usize;
-                self.entries.push((item as u32, self.head(cell)));
-                self.heads[cell] = self.entries.len() as u32 - 1;
+                let bucket = self.bucket(cell);
+                self.entries.push((item as u32, self.heads[bucket]));
+                self.heads[bucket] = self.entries.len() as u32 - 1;
                 self.occupied[cell / 64] |= 1 << (cell % 64);
             }
         }
     }
 
-    /// The items whose reach may cover a point on the field.
+    /// The items whose reach may cover a point on the field, and now and then a few more.
     pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
         let cell = (point * self.cells_per_unit).as_ivec2().min(self.cells - 1);
         let mut entry = self.head((cell.y * self.cells.x + cell.x) as usize);
@@ -62,6 +64,10 @@ impl Grid {
     }
 
     fn head(&self, cell: usize) -> u32 {
-        if self.occupied[cell / 64] >> (cell % 64) & 1 == 1 { self.heads[cell] } else { NONE }
+        if self.occupied[cell / 64] >> (cell % 64) & 1 == 1 { self.heads[self.bucket(cell)] } else { NONE }
+    }
+
+    fn bucket(&self, cell: usize) -> usize {
+        cell & (self.heads.len() - 1)
     }
 }

@@ -37,7 +37,8 @@ fn overlay_vertex(
 
     var pixel = start + place.x * along + place.y * vec2f(-along.y, along.x);
     let light = colour.rgb * saturate(1.4 * intensity);
-    var out = Quad(vec4f(), vec4f(place, length(step), half_width), vec4f(select(sqrt(light), light, TARGET_IS_LINEAR), 1.0));
+    var out =
+        Quad(vec4f(), vec4f(place, length(step), half_width), vec4f(select(sqrt(light), light, TARGET_IS_LINEAR), 1.0));
     if intensity < 0.0 {
         // A shade: the segment is the diagonal of a dark rectangle.
         pixel = start + corner * step;

@@ -6,7 +6,12 @@ pub mod visit;
 
 use std::path::{Path, PathBuf};
 
-use halation::{playback::Playback, scenario::Scenario};
+use halation::{
+    playback::Playback,
+    replay::{Header, Recorder},
+    scenario::Scenario,
+    sim::World,
+};
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -49,4 +54,18 @@ pub fn validation_errors(log: &str) -> Vec<&str> {
     const RESIZE_RACE: &str = "imageExtent-01274";
     let errors = log.lines().filter(|line| line.contains("Validation Error"));
     errors.filter(|line| !line.contains(OLD_LAYERS) && !line.contains(RESIZE_RACE)).collect()
+}
+
+/// The bytes of a scenario's replay, and its last world. `meddle` may change the world before each tick.
+pub fn record(text: &str, meddle: impl Fn(&mut World)) -> (Vec<u8>, World) {
+    let (mut game, file) = (scenario(text), tempfile::NamedTempFile::new().unwrap());
+    let header = Header { mode: "test".into(), seed: 1, rules: game.game.rules.clone(), autopilot_partner: false };
+    let mut recorder = Recorder::start(file.reopen().unwrap(), header, &game.game.world);
+    while game.tick() < game.end() {
+        meddle(&mut game.game.world);
+        let commands = game.step();
+        recorder.record(commands, &game.game.world);
+    }
+    recorder.finish(&game.game.world).unwrap();
+    (std::fs::read(file.path()).unwrap(), game.game.world)
 }

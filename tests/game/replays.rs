@@ -11,7 +11,7 @@ use halation::{
     input::Phase,
     playback::Playback,
     random::Random,
-    replay::{Header, MarkKind, Recorder, Replay},
+    replay::{MarkKind, Replay},
     sim::{World, ticks},
 };
 use tempfile::TempDir;
@@ -19,24 +19,10 @@ use tempfile::TempDir;
 use crate::{
     Play,
     common::{
-        repository, scenario,
+        record, repository, scenario,
         visit::{Visit, launch},
     },
 };
-
-/// The bytes of a scenario's replay, and its last world. `meddle` may change the world before each tick.
-fn record(text: &str, meddle: impl Fn(&mut World)) -> (Vec<u8>, World) {
-    let (mut game, file) = (scenario(text), tempfile::NamedTempFile::new().unwrap());
-    let header = Header { mode: "test".into(), seed: 1, rules: game.game.rules.clone(), autopilot_partner: false };
-    let mut recorder = Recorder::start(file.reopen().unwrap(), header, game.world());
-    while game.tick() < game.end() {
-        meddle(&mut game.game.world);
-        let commands = game.step();
-        recorder.record(commands, game.world());
-    }
-    recorder.finish(game.world()).unwrap();
-    (fs::read(file.path()).unwrap(), game.game.world)
-}
 
 fn replays(home: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(home.join("data/replays")).unwrap().map(|entry| entry.unwrap().path());

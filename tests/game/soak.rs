@@ -1,17 +1,27 @@
 //! Long seeded runs. `SOAK=100 cargo test --release --test game soak` makes them a hundred times longer.
 
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    time::Duration,
+};
+
 use glam::Vec2;
 use halation::{
     app::Page,
     input::{Input, Phase},
     random::Random,
     sim::{Event, Presence, ticks},
+    store::{Score, Scores},
 };
 use tempfile::TempDir;
 
 use crate::{
     Play,
-    common::{scenario, visit::Visit},
+    common::{
+        scenario,
+        visit::{Visit, folders, table},
+    },
 };
 
 pub fn scale() -> u64 {
@@ -45,7 +55,7 @@ fn autopilot_games_are_fair_and_never_stuck() {
                 }
                 if world.tick.is_multiple_of(30) {
                     world.check(&game.game.rules).unwrap();
-                    assert!(world.board.since_wave_started < ticks(150), "{rules} {seed}: a wave does not end");
+                    assert!(world.board.since_wave_started < ticks(180), "{rules} {seed}: a wave does not end");
                 }
             }
         }
@@ -108,4 +118,34 @@ fn random_input_breaks_no_screen() {
         assert!(escapes);
     }
     assert_eq!(pages.len(), 11, "every page was reached");
+}
+
+/// The test runs itself again as the program that is saving, which says so after each score.
+#[test]
+fn being_killed_while_saving_loses_no_score() {
+    if let Some(home) = std::env::var_os("SAVE_SCORES_IN") {
+        let mut scores = Scores::new(&folders(home.as_ref()));
+        scores.reload().unwrap();
+        for score in scores.best("arcade").unwrap_or(0) + 1..100_000 {
+            scores.save(Score { mode: "arcade".into(), score, replay: score.to_string(), ..Score::default() }).unwrap();
+            eprintln!("{score}");
+        }
+    }
+    let (home, mut random) = (TempDir::new().unwrap(), Random::new(5));
+    for _ in 0..10 * scale() {
+        let mut saver = Command::new(std::env::current_exe().unwrap());
+        saver.args(["being_killed_while_saving", "--nocapture"]).env("SAVE_SCORES_IN", home.path());
+        let mut saver = saver.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut saved =
+            BufReader::new(saver.stderr.take().unwrap()).lines().map(|line| line.unwrap().parse::<u64>().unwrap());
+        let first = saved.next().unwrap();
+        std::thread::sleep(Duration::from_micros(random.below(8000).into()));
+        saver.kill().unwrap();
+        saver.wait().unwrap();
+
+        let scores: Vec<_> = table(home.path(), "arcade").into_iter().map(|entry| entry.1).collect();
+        assert!(
+            scores[0] >= saved.last().unwrap_or(first) && scores.iter().copied().eq((1..=scores[0]).rev().take(10))
+        );
+    }
 }

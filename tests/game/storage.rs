@@ -116,9 +116,10 @@ fn two_copies_lose_neither_s_scores_nor_settings() {
 
 #[test]
 fn a_score_must_beat_the_tenth() {
-    let mut scores = Scores::new(&folders(TempDir::new().unwrap().path()));
+    let home = TempDir::new().unwrap();
+    let mut scores = Scores::new(&folders(home.path()));
     assert!(!scores.qualifies("arcade", 0));
-    (1..=10).for_each(|game| _ = scores.save(score(game, 100)));
+    (1..=10).for_each(|game| scores.save(score(game, 100)).unwrap());
     assert!(!scores.qualifies("arcade", 100) && scores.qualifies("arcade", 101) && scores.qualifies("modern", 1));
 }
 

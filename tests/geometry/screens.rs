@@ -9,7 +9,7 @@ use halation::{
 use tempfile::TempDir;
 
 use crate::common::{
-    repository, scenario,
+    record, repository, scenario,
     visit::{Visit, launch},
 };
 
@@ -105,7 +105,9 @@ fn results() {
 #[test]
 fn viewer_and_studio() {
     let home = TempDir::new().unwrap();
-    let viewer = Viewer::new(Replay::load(&repository("tests/formats/game-1.replay")).unwrap());
+    let viewer = Viewer::new(
+        Replay::parse(record("seconds = 40\npress = [{ button = 'thrust', hold = 40 }]", |_| {}).0).unwrap(),
+    );
     check("viewer", &mut Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) }));
 
     let studio = Studio::new(Source::Game(scenario("autopilot = true").into()));
