@@ -41,7 +41,7 @@ impl Scene<'_> {
             self.ship(picture, player, ship);
         }
         // A stream of shots shares the light of a few, or it would blind.
-        let share = (rules.gun.barrels as f32).powi(-2);
+        let share = (rules.gun.barrels.min(5) as f32).powi(-2);
         for shot in &world.shots {
             let ink = match shot.owner {
                 Owner::Player(player) => ink::PLAYER_SHOTS[usize::from(player)].times(share),
