@@ -182,8 +182,7 @@ impl App {
         let Stage::Play(session) = &mut self.stage else { return };
         let (world, mode) = (&session.game.world, &session.header.mode);
         session.ended = Some(world.tick);
-        let people = if session.header.autopilot_partner { 1 } else { world.players.len() };
-        for (number, player) in (1..).zip(&world.players[..people]) {
+        for (number, player) in (1..).zip(&world.players[..session.people()]) {
             if self.scores.qualifies(mode, player.score) {
                 self.notices.report_unsaved(self.scores.save(Score {
                     mode: mode.clone(),
@@ -205,7 +204,7 @@ impl App {
 
     fn show_results(&mut self) {
         let Stage::Play(session) = &self.stage else { return };
-        let two_people = session.game.world.players.len() > 1 && !session.header.autopilot_partner;
+        let two_people = session.people() > 1;
         let table = self.scores.table(&session.header.mode);
         let mut entries: Vec<_> = (1..).zip(table).filter(|(_, score)| score.replay == session.name).collect();
         // The page that is opened last is answered first.

@@ -25,12 +25,13 @@ pub use viewer::Viewer;
 use self::{notices::Notices, panel::Panel, session::Session};
 use crate::{
     input::{Device, Navigator},
+    looks::BUILT_IN_LOOKS,
     mode::Mode,
     playback::Playback,
     sim::World,
     sound::{Cue, Sound},
     store::{Folders, Replays, Scores, Settings, SettingsFile},
-    tube::{Moment, View},
+    tube::Moment,
 };
 
 /// Seconds. After a longer gap between frames the game pauses, rather than run on unseen.
@@ -206,7 +207,7 @@ impl App {
         let elapsed = std::mem::take(&mut self.undrawn).min(MOST_CATCH_UP) as f32;
         match &self.stage {
             Stage::Studio(studio) => Moment { view: studio.view, ..Moment::new(studio.time(), elapsed) },
-            _ => Moment { view: View::Whole, ..Moment::new(self.now, elapsed) },
+            _ => Moment::new(self.now, elapsed),
         }
     }
 
@@ -303,7 +304,7 @@ impl App {
         let chosen = &self.settings.look;
         let wanted = match &self.stage {
             Stage::Studio(studio) => studio.look(),
-            _ if crate::looks::built_in_look(chosen).is_ok() => Some(chosen.as_str()),
+            _ if BUILT_IN_LOOKS.iter().any(|look| look.0.eq_ignore_ascii_case(chosen)) => Some(chosen.as_str()),
             _ if !chosen.is_empty() => {
                 return self.folders.saved_look(chosen).unwrap_or_default().to_string_lossy().into();
             }

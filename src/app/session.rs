@@ -92,6 +92,11 @@ impl Session {
         written
     }
 
+    /// How many of the players are not the autopilot.
+    pub fn people(&self) -> usize {
+        if self.header.autopilot_partner { 1 } else { self.game.world.players.len() }
+    }
+
     /// How many seconds the picture is behind the last tick.
     pub fn lag(&self) -> f32 {
         (seconds(1) * (1.0 - self.due)) as f32
