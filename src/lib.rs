@@ -11,6 +11,7 @@ pub mod game;
 pub mod input;
 pub mod looks;
 pub mod mode;
+mod panics;
 pub mod playback;
 pub mod random;
 pub mod replay;

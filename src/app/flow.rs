@@ -12,7 +12,7 @@ use crate::{
     scenario::Scenario,
     sim::{World, ticks},
     sound::Cue,
-    store::{Players, Score},
+    store::{Players, Score, Scores},
 };
 
 /// Seconds.
@@ -154,15 +154,21 @@ impl App {
             self.settings.initials = initials.score.initials.clone();
             self.apply_settings();
         }
-        self.notices.report_unsaved(self.scores.save(initials.score));
+        self.keep_score(initials.score);
     }
 
-    /// Returns whether the file could be read.
+    /// Every table is shown after this, so no table has a score that is still on its way to the disk.
+    /// Returns whether the files could be read.
     pub(super) fn reload_scores(&mut self) -> bool {
-        let reloaded = self.scores.reload();
-        reloaded
-            .inspect_err(|error| self.warn(format!("{error:#}\nIt is kept as it is; new scores last until you quit.")))
-            .is_ok()
+        self.notices.report_unsaved(self.score_saver.wait());
+        let Err(error) = self.scores.reload() else { return true };
+        self.warn(format!("{error:#}\nIt is kept as it is. {} takes what scores.toml cannot.", Scores::SPARE_FILE));
+        false
+    }
+
+    fn keep_score(&mut self, score: Score) {
+        self.scores.enter(score.clone());
+        self.score_saver.save(score);
     }
 
     fn launch(&mut self, header: Header, players: usize) {
@@ -176,33 +182,23 @@ impl App {
         self.prune_replays();
     }
 
-    /// Scores are on disk before anything shows them; initials only rename them.
+    /// Scores are saved at once, under the last initials used; new initials only rename them.
     fn end_game(&mut self) {
         self.reload_scores();
         let Stage::Play(session) = &mut self.stage else { return };
-        let (world, mode) = (&session.game.world, &session.header.mode);
-        session.ended = Some(world.tick);
-        for (number, player) in (1..).zip(&world.players[..session.people()]) {
-            if self.scores.qualifies(mode, player.score) {
-                self.notices.report_unsaved(self.scores.save(Score {
-                    mode: mode.clone(),
-                    score: player.score,
-                    initials: if number == 1 { self.settings.initials.clone() } else { "---".into() },
-                    date: jiff::ZonedDateTime::now().date().to_string(),
-                    wave: world.wave_of(number as usize - 1),
-                    assisted: session.assisted,
-                    replay: session.name.clone(),
-                    player: number,
-                }));
+        self.notices.report_unsaved(session.stop_recording(false));
+        session.ended = Some(session.game.world.tick);
+        for score in session.scores(&self.settings.initials) {
+            if self.scores.qualifies(&score.mode, score.score) {
+                self.keep_score(score);
             }
         }
-        self.notices.report_unsaved(session.stop_recording(false));
         // After a whole new game, an older unfinished one is no longer what the player means by Continue.
         self.replays.unfinished().for_each(|claim| claim.close());
-        self.prune_replays();
     }
 
     fn show_results(&mut self) {
+        self.prune_replays();
         let Stage::Play(session) = &self.stage else { return };
         let two_people = session.people() > 1;
         let table = self.scores.table(&session.header.mode);
@@ -215,7 +211,7 @@ impl App {
             .collect();
         self.open(Page::Results);
         pages.into_iter().for_each(|initials| self.open(Page::Initials(initials.into())));
-        self.keyboard.guard_against_mashing(self.now);
+        self.guard_against_mashing();
     }
 
     fn prune_replays(&mut self) {

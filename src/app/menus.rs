@@ -65,7 +65,7 @@ pub(super) fn cycled<T: PartialEq + Clone>(options: &[T], current: &T, step: i32
     options[around(options.iter().position(|option| option == current).unwrap_or(0), step, options.len())].clone()
 }
 
-fn on_off(on: bool) -> &'static str {
+pub(super) fn on_off(on: bool) -> &'static str {
     if on { "ON" } else { "OFF" }
 }
 

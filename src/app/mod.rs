@@ -24,19 +24,19 @@ pub use viewer::Viewer;
 
 use self::{notices::Notices, panel::Panel, session::Session};
 use crate::{
-    input::{Device, Navigator},
+    input::{Device, Keyboard, Navigator},
     looks::BUILT_IN_LOOKS,
     mode::Mode,
     playback::Playback,
     sim::World,
     sound::{Cue, Sound},
-    store::{Folders, Replays, Scores, Settings, SettingsFile},
+    store::{Folders, Replays, Saver, Score, Scores, Settings, SettingsFile},
     tube::Moment,
 };
 
 /// Seconds. After a longer gap between frames the game pauses, rather than run on unseen.
 const STALL: f64 = 1.0;
-/// The most game time that one frame makes up.
+/// Seconds by which a frame can be later than usual and still have all its game time made up.
 const MOST_CATCH_UP: f64 = 0.25;
 /// Seconds that a still picture goes on being drawn, for its afterglow to fade.
 const SETTLING: f64 = 0.8;
@@ -90,8 +90,9 @@ pub struct App {
     pub styling: Styling,
     pub requests: Vec<Request>,
     folders: Folders,
-    settings_file: SettingsFile,
+    settings_saver: Saver<Settings>,
     scores: Scores,
+    score_saver: Saver<Score>,
     replays: Replays,
     can_continue: bool,
     modes: Vec<Mode>,
@@ -110,7 +111,9 @@ pub struct App {
 
     device: Device,
     navigator: Navigator,
-    keyboard: routing::Keyboard,
+    keyboard: Keyboard,
+    /// Until then, confirming is taken for a player still hammering fire.
+    guarded_until: f64,
 
     /// Seconds since the start, and the moments of a few things.
     now: f64,
@@ -128,7 +131,8 @@ impl App {
     /// Fails only on a look or a `--set` that the command line got wrong.
     pub fn new(launch: Launch) -> Result<Self> {
         let Launch { folders, mode, seed, windowed, style, stage } = launch;
-        let (settings_file, settings, settings_problem) = SettingsFile::open(&folders);
+        let (mut settings_file, settings, settings_problem) = SettingsFile::open(&folders);
+        let mut scores_file = Scores::new(&folders);
         let mut modes = Mode::built_in();
         let wanted = mode.as_ref().map_or(settings.mode.clone(), |mode| mode.id.clone());
         modes.extend(mode.filter(|mode| !modes.iter().any(|known| known.id == mode.id)));
@@ -139,8 +143,9 @@ impl App {
             machine: Machine { screen: Vec2::new(1920.0, 1080.0), ..Machine::default() },
             styling: Styling::new(style)?,
             requests: Vec::new(),
-            settings_file,
+            settings_saver: Saver::start(move |settings| settings_file.save(&settings)),
             scores: Scores::new(&folders),
+            score_saver: Saver::start(move |score| scores_file.save(score)),
             replays: Replays::new(&folders),
             folders,
             can_continue: false,
@@ -156,7 +161,8 @@ impl App {
             shows_debug: false,
             device: Device::default(),
             navigator: Navigator::default(),
-            keyboard: Default::default(),
+            keyboard: Keyboard::default(),
+            guarded_until: 0.0,
             now: 0.0,
             last_input: 0.0,
             last_change: 0.0,
@@ -180,7 +186,6 @@ impl App {
     pub fn update(&mut self, elapsed: Duration) {
         let elapsed = elapsed.as_secs_f64();
         self.now += elapsed;
-        self.frame_time += (elapsed - self.frame_time) * 0.1;
         if elapsed > STALL {
             self.pause();
         }
@@ -188,7 +193,8 @@ impl App {
             self.last_change = self.now;
             self.go_back();
         }
-        let elapsed = elapsed.min(MOST_CATCH_UP);
+        let elapsed = elapsed.min(self.frame_time + MOST_CATCH_UP);
+        self.frame_time += (elapsed - self.frame_time) * 0.1;
         if let Some(nav) = self.navigator.repeat(elapsed as f32) {
             self.last_change = self.now;
             self.navigate(nav);
@@ -196,6 +202,8 @@ impl App {
         // Drawing will soon stop, so the afterglow is hurried: none of it should be left standing.
         self.undrawn += self.advance_stage(elapsed) * if self.is_still() { 6.0 } else { 1.0 };
 
+        self.notices.report_unsaved_settings(self.settings_saver.poll());
+        self.notices.report_unsaved(self.score_saver.poll());
         let look = self.look();
         if self.styling.refresh(&look, &self.settings, self.now, &mut self.notices) | self.notices.expire(elapsed) {
             self.last_change = self.now;
@@ -237,6 +245,12 @@ impl App {
         self.leave_game();
         self.quit_at.get_or_insert(self.now);
         self.requests.push(Request::Sound(Cue::Hush));
+    }
+
+    /// Returns once every setting and score is on disk, or has failed to get there.
+    pub fn finish_saving(&mut self) {
+        self.notices.report_unsaved_settings(self.settings_saver.wait());
+        self.notices.report_unsaved(self.score_saver.wait());
     }
 
     pub fn has_quit(&self) -> bool {
@@ -322,8 +336,7 @@ impl App {
         let (effects, heartbeat) =
             (volume * share(self.settings.effects_volume), volume * share(self.settings.heartbeat_volume));
         self.requests.push(Request::Sound(Cue::Volume { effects, heartbeat }));
-        let saved = self.settings_file.save(&self.settings);
-        self.notices.report_unsaved_settings(saved);
+        self.settings_saver.save(self.settings.clone());
     }
 
     fn play(&mut self, sound: Sound) {

@@ -1,7 +1,5 @@
 //! Sends each input to whatever has the player's attention: the panel, a menu, or the stage.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use glam::Vec2;
 
 use super::{App, Page, Request, Stage, menus::Open, panel::Panel};
@@ -15,42 +13,6 @@ use crate::{
 /// Seconds without a press of fire before a page that follows a game takes one as a choice.
 const CALM: f64 = 0.5;
 
-#[derive(Default)]
-pub(super) struct Keyboard {
-    down: BTreeSet<String>,
-    /// What is printed on each key, as far as it has been pressed: nothing else tells.
-    labels: BTreeMap<String, char>,
-    /// Until then, confirming is taken for a player still hammering fire.
-    guarded_until: f64,
-}
-
-impl Keyboard {
-    pub fn guard_against_mashing(&mut self, now: f64) {
-        self.guarded_until = now + CALM;
-    }
-
-    pub fn label(&self, control: &str) -> String {
-        let bare =
-            ["Key", "Digit", "Arrow", "Pad"].iter().find_map(|prefix| control.strip_prefix(prefix)).unwrap_or(control);
-        if let Some(printed) = self.labels.get(control) {
-            return printed.to_ascii_uppercase().into();
-        }
-        let bare = match bare {
-            "South" => "A (SOUTH)",
-            "East" => "B (EAST)",
-            "West" => "X (WEST)",
-            "North" => "Y (NORTH)",
-            other => other,
-        };
-        let mut label = String::new();
-        for (before, letter) in " ".chars().chain(bare.chars()).zip(bare.chars()) {
-            label.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-            label.push(letter.to_ascii_uppercase());
-        }
-        label
-    }
-}
-
 impl App {
     pub fn input(&mut self, input: Input) {
         if self.quit_at.is_some() {
@@ -58,10 +20,7 @@ impl App {
         }
         match input {
             Input::Key { name, down: true, typed } => {
-                // A key that is already down is only repeating.
-                if self.keyboard.down.insert(name.clone()) {
-                    let printed = typed.filter(|typed| typed.is_ascii_graphic() && !name.starts_with("Numpad"));
-                    self.keyboard.labels.extend(printed.map(|printed| (name.clone(), printed)));
+                if self.keyboard.press(&name, typed) {
                     self.press(Device::Keyboard, &name, typed);
                 }
             }
@@ -113,6 +72,10 @@ impl App {
         }
     }
 
+    pub(super) fn guard_against_mashing(&mut self) {
+        self.guarded_until = self.now + CALM;
+    }
+
     /// Notes that someone is there. Returns whether the title had given way to the high scores.
     fn wake(&mut self) -> bool {
         let was_resting = self.is_showing_attract_scores();
@@ -156,9 +119,9 @@ impl App {
 
     /// Each guarded press puts the guard off again.
     fn is_guarded(&mut self) -> bool {
-        let guarded = self.now < self.keyboard.guarded_until;
+        let guarded = self.now < self.guarded_until;
         if guarded {
-            self.keyboard.guard_against_mashing(self.now);
+            self.guard_against_mashing();
         }
         guarded
     }

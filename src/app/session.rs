@@ -13,7 +13,7 @@ use crate::{
     replay::{Header, MarkKind, Recorder, Replay},
     sim::{Button, Commands, Event, TICKS_PER_SECOND, World, seconds},
     sound,
-    store::{Claim, Replays, Settings},
+    store::{Claim, Replays, Score, Settings},
 };
 
 /// Ticks between auto-fire's presses, for a gun that does not repeat by itself.
@@ -95,6 +95,22 @@ impl Session {
     /// How many of the players are not the autopilot.
     pub fn people(&self) -> usize {
         if self.header.autopilot_partner { 1 } else { self.game.world.players.len() }
+    }
+
+    /// Each person's entry for the table. The first has `initials`.
+    pub fn scores(&self, initials: &str) -> Vec<Score> {
+        let world = &self.game.world;
+        let entry = |index: usize| Score {
+            mode: self.header.mode.clone(),
+            score: world.players[index].score,
+            initials: if index == 0 { initials } else { "---" }.into(),
+            date: jiff::ZonedDateTime::now().date().to_string(),
+            wave: world.wave_of(index),
+            assisted: self.assisted,
+            replay: self.name.clone(),
+            player: index as u32 + 1,
+        };
+        (0..self.people()).map(entry).collect()
     }
 
     /// How many seconds the picture is behind the last tick.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::menus::{around, cycled};
+use super::menus::{around, cycled, on_off};
 use crate::{
     draw::{self, Align, Text, ink, page},
     segment::Picture,
@@ -36,16 +36,12 @@ pub(super) struct Aid {
     pub act: fn(&mut Studio, i32),
 }
 
-fn on_off(on: bool) -> String {
-    if on { "on" } else { "off" }.into()
-}
-
 pub(super) const AIDS: [Aid; 6] = [
     Aid {
         name: "Freeze",
         help: "Stops time, afterglow too. Key: Space",
         key: "Space",
-        value: |it| on_off(it.is_frozen),
+        value: |it| on_off(it.is_frozen).to_lowercase(),
         act: |it, _| it.is_frozen ^= true,
     },
     Aid {
@@ -66,7 +62,7 @@ pub(super) const AIDS: [Aid; 6] = [
         name: "Before, after",
         help: "The default look on the left, yours on the right. Key: B",
         key: "KeyB",
-        value: |it| on_off(it.compares),
+        value: |it| on_off(it.compares).to_lowercase(),
         act: |it, _| it.compares ^= true,
     },
     Aid {
@@ -80,7 +76,7 @@ pub(super) const AIDS: [Aid; 6] = [
         name: "Test card",
         help: "Angles, intensities, dots, text and motion. Key: T",
         key: "KeyT",
-        value: |it| on_off(it.shows_test_card),
+        value: |it| on_off(it.shows_test_card).to_lowercase(),
         act: |it, _| it.shows_test_card ^= true,
     },
 ];

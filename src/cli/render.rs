@@ -70,6 +70,6 @@ pub fn remove_if_interrupted(draft: &Path) {
     let folder = files::folder_of(draft).to_owned();
     _ = ctrlc::set_handler(move || {
         _ = std::fs::remove_dir_all(&folder);
-        std::process::exit(130);
+        crate::desktop::exit_at_once(130);
     });
 }

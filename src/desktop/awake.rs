@@ -2,6 +2,8 @@
 
 use std::{sync::mpsc, thread};
 
+use crate::panics;
+
 pub struct Awake {
     wishes: mpsc::Sender<bool>,
     is_wanted: bool,
@@ -16,13 +18,15 @@ impl Awake {
                 keepawake::Builder::default()
                     .display(true)
                     .reason("A game is in play")
-                    .app_name("Halation")
+                    .app_reverse_domain("halation")
                     .create()
                     .ok()
             };
-            let mut _promise = None;
+            let mut promise = None;
             for wanted in inbox {
-                _promise = if wanted { ask() } else { None };
+                // keepawake panics if the screensaver has gone since it was asked.
+                _ = panics::catch(|| drop(promise.take()));
+                promise = if wanted { ask() } else { None };
             }
         });
         Self { wishes, is_wanted: false }

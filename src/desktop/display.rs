@@ -1,25 +1,18 @@
-//! The surface and all that is on the GPU. None of it is game state, so all of it can be made again.
+//! Keeps a picture on the window, whatever the GPU does. No game state is on it, so it can always be started again.
 
 use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceColorSpace, SurfaceTexture, TextureFormat};
+use wgpu::SurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::render_scale::RenderScale;
-use crate::{
-    app::App,
-    input::Input,
-    segment::Picture,
-    tube::{Gpu, Moment, Output, Recipe, Signal, Tube},
-};
+use super::graphics::Graphics;
+use crate::{app::App, input::Input, panics, segment::Picture};
 
-/// What an HDR screen that does not give its peak is taken to reach, as a multiple of its white.
-const USUAL_HEADROOM: f32 = 4.0;
 /// Fresh starts in a row, with no frame between, before giving up.
 const MOST_RESTARTS: u32 = 5;
 const RETRY_DELAY: Duration = Duration::from_millis(50);
@@ -29,227 +22,71 @@ pub struct Display {
     connection: OwnedDisplayHandle,
     window: Arc<Window>,
     restarts: u32,
-    retry_at: Instant,
-}
-
-struct Graphics {
-    surface: wgpu::Surface<'static>,
-    gpu: Gpu,
-    capabilities: wgpu::SurfaceCapabilities,
-    /// Nothing, when the surface needs configuring.
-    configured: Option<wgpu::SurfaceConfiguration>,
-    signal: Signal,
-    headroom: f32,
-    tube: Tube,
-    style_revision: u64,
-    /// The default look, for the studio's before and after.
-    reference: Option<Tube>,
-    scale: RenderScale,
-    last_moment: Moment,
+    retry_at: Option<Instant>,
 }
 
 impl Display {
     pub fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &mut App) -> Result<Self> {
-        let graphics = Some(Graphics::new(&connection, &window, app)?);
-        Ok(Self { graphics, connection, window, restarts: 0, retry_at: Instant::now() })
+        let graphics = Some(Graphics::new(&connection, &window, 0, app)?);
+        Ok(Self { graphics, connection, window, restarts: 0, retry_at: None })
     }
 
-    /// False for a moment after a frame could not be had, so that trying does not spin.
-    pub fn is_ready(&self) -> bool {
-        Instant::now() >= self.retry_at
+    /// A frame that failed is owed even if the picture is still, but not at once, so that trying does not spin.
+    pub fn wants_frame(&self, is_moving: bool) -> bool {
+        self.retry_at.map_or(is_moving, |time| Instant::now() >= time)
     }
 
     /// Says that the next frame will come late on purpose.
     pub fn rest(&mut self) {
-        self.graphics.iter_mut().for_each(|graphics| graphics.scale.rest());
+        self.graphics.iter_mut().for_each(Graphics::rest);
     }
 
     /// Waits for a texture to draw on. With none, this frame is skipped.
     pub fn acquire(&mut self, app: &mut App) -> Result<Option<SurfaceTexture>> {
-        let size = UVec2::new(self.window.inner_size().width, self.window.inner_size().height);
-        let attempt = match &mut self.graphics {
+        let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
+        let attempt = panics::catch(|| match &mut self.graphics {
             _ if size.min_element() == 0 => Ok(None),
             Some(graphics) => graphics.acquire(size, app),
-            None => Graphics::new(&self.connection, &self.window, app).map(|graphics| {
-                self.graphics = Some(graphics);
-                None
-            }),
-        };
-        match attempt {
-            Ok(Some(frame)) => {
-                self.restarts = 0;
-                return Ok(Some(frame));
+            None => {
+                // Each adapter gets two tries. On a laptop with two, one may claim a screen that it cannot reach.
+                self.graphics = Some(Graphics::new(&self.connection, &self.window, self.restarts as usize / 2, app)?);
+                Ok(None)
             }
-            Ok(None) => self.retry_at = Instant::now() + RETRY_DELAY,
-            Err(error) if self.restarts == MOST_RESTARTS => {
-                return Err(error.context("the GPU keeps failing; the game in hand is saved"));
-            }
-            Err(error) => {
-                log::warn!("starting the GPU again: {error:#}");
-                app.input(Input::FocusLost);
-                (self.graphics, self.restarts) = (None, self.restarts + 1);
-                self.retry_at = Instant::now() + RETRY_DELAY * self.restarts.pow(2);
-            }
+        });
+        match attempt.flatten() {
+            Ok(Some(frame)) => return Ok(Some(frame)),
+            Ok(None) => self.retry_at = Some(Instant::now() + RETRY_DELAY),
+            Err(error) => self.restart(error, app)?,
         }
         self.rest();
         Ok(None)
     }
 
-    pub fn present(&mut self, frame: SurfaceTexture, picture: &Picture, app: &mut App) {
-        if let Some(graphics) = &mut self.graphics {
-            graphics.draw(&frame.texture, picture, app);
-            self.window.pre_present_notify();
-            graphics.gpu.queue.present(frame);
-            app.machine.pass_ms = graphics.tube.pass_times();
+    pub fn present(&mut self, frame: SurfaceTexture, picture: &Picture, app: &mut App) -> Result<()> {
+        let Some(graphics) = &mut self.graphics else { return Ok(()) };
+        // wgpu reports a lost device from most calls, but panics over it in some.
+        match panics::catch(|| graphics.present(frame, &self.window, picture, app)).flatten() {
+            Ok(()) => (self.restarts, self.retry_at) = (0, None),
+            Err(error) => self.restart(error, app)?,
         }
+        Ok(())
     }
 
     pub fn screenshot(&mut self, picture: &Picture) -> Result<image::RgbImage> {
         let graphics = self.graphics.as_mut().context("there is no picture just now")?;
-        graphics.tube.screenshot(picture, graphics.scale.size(), graphics.last_moment)
-    }
-}
-
-impl Graphics {
-    fn new(connection: &OwnedDisplayHandle, window: &Arc<Window>, app: &mut App) -> Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            connection.clone(),
-        )));
-        let surface = instance.create_surface(window.clone()).context(Gpu::NONE_FOUND)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        gpu.treat_errors_as_loss();
-        let capabilities = surface.get_capabilities(&gpu.adapter);
-        app.machine.offers_hdr = offers_hdr(&capabilities);
-
-        let signal = choose_signal(&capabilities, app.settings.hdr)?;
-        let tube = Tube::new(&gpu, &app.styling.style(), signal).or_else(|error| {
-            app.styling.report(&error);
-            Tube::new(&gpu, &Recipe::default().load()?, signal)
-        })?;
-        let (style_revision, scale, last_moment) =
-            (app.styling.revision(), RenderScale::new(&gpu), Moment::new(0.0, 0.0));
-        Ok(Self {
-            surface,
-            gpu,
-            capabilities,
-            configured: None,
-            signal,
-            headroom: 1.0,
-            tube,
-            style_revision,
-            reference: None,
-            scale,
-            last_moment,
-        })
+        panics::catch(|| graphics.screenshot(picture)).flatten()
     }
 
-    /// An error means that everything must be made again.
-    fn acquire(&mut self, size: UVec2, app: &mut App) -> Result<Option<SurfaceTexture>> {
-        ensure!(!self.gpu.is_lost(), "the device was lost");
-        let signal = choose_signal(&self.capabilities, app.settings.hdr)?;
-        if signal != self.signal {
-            (self.tube, self.reference) = (Tube::new(&self.gpu, &app.styling.style(), signal)?, None);
-            self.signal = signal;
+    /// Pauses the game, and has the next frame start the GPU again.
+    fn restart(&mut self, error: anyhow::Error, app: &mut App) -> Result<()> {
+        _ = panics::catch(|| self.graphics = None);
+        if self.restarts == MOST_RESTARTS {
+            return Err(error.context("the GPU keeps failing; the game in hand is saved"));
         }
-        let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
-        let wanted = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            format: signal.format(),
-            color_space: if signal == Signal::Hdr {
-                SurfaceColorSpace::ExtendedSrgbLinear
-            } else {
-                SurfaceColorSpace::Auto
-            },
-            width: size.x,
-            height: size.y,
-            present_mode: if app.settings.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
-            desired_maximum_frame_latency: 1,
-            alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            view_formats: Vec::new(),
-        };
-        // An outdated surface gets one more try at once, so that a resize does not leave a gap.
-        for _ in 0..2 {
-            if self.configured.as_ref() != Some(&wanted) {
-                self.gpu.checked(|| self.surface.configure(&self.gpu.device, &wanted))?;
-                ensure!(!self.gpu.is_lost(), "the device was lost");
-                let headroom =
-                    || self.surface.display_hdr_info(&self.gpu.adapter).tone_map_headroom().unwrap_or(USUAL_HEADROOM);
-                self.headroom = if signal == Signal::Hdr { headroom().max(1.0) } else { 1.0 };
-                self.configured = Some(wanted.clone());
-            }
-            match self.surface.get_current_texture() {
-                CurrentSurfaceTexture::Success(frame) => return Ok(Some(frame)),
-                CurrentSurfaceTexture::Suboptimal(frame) => {
-                    self.configured = None;
-                    return Ok(Some(frame));
-                }
-                CurrentSurfaceTexture::Outdated => self.configured = None,
-                CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => break,
-                CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                    anyhow::bail!("the surface was lost")
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn draw(&mut self, texture: &wgpu::Texture, picture: &Picture, app: &mut App) {
-        if self.style_revision != app.styling.revision() {
-            self.style_revision = app.styling.revision();
-            if let Err(error) = self.tube.restyle(&app.styling.style()) {
-                app.styling.report(&error);
-            }
-        }
-        if app.wants_comparison() != self.reference.is_some() {
-            let default_look = || Tube::new(&self.gpu, &Recipe::default().load()?, self.signal);
-            self.reference = app.wants_comparison().then(default_look).and_then(Result::ok);
-        }
-        self.tube.set_timed(app.wants_pass_times());
-
-        let moment = Moment { headroom: self.headroom, ..app.next_moment() };
-        self.last_moment = moment;
-        let lowered = self.scale.draw(texture, |view, size| {
-            let split = if self.reference.is_some() { size.x / 2 } else { 0 };
-            self.tube.draw(picture, size, moment, Some(Output { view, columns: Some(split..size.x) }));
-            if let Some(reference) = &mut self.reference {
-                reference.draw(picture, size, moment, Some(Output { view, columns: Some(0..split) }));
-            }
-        });
-        if let Some(size) = lowered {
-            app.warn(format!("This machine is slow for this screen: drawing at {}x{}.", size.x, size.y));
-        }
-    }
-}
-
-fn offers_hdr(capabilities: &wgpu::SurfaceCapabilities) -> bool {
-    capabilities.color_spaces(TextureFormat::Rgba16Float).contains(wgpu::SurfaceColorSpaces::EXTENDED_SRGB_LINEAR)
-}
-
-/// Plain 8-bit is the cheapest, since the last shader encodes and dithers by itself.
-fn choose_signal(capabilities: &wgpu::SurfaceCapabilities, wants_hdr: bool) -> Result<Signal> {
-    use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm, Rgba8Unorm, Rgba8UnormSrgb};
-    if wants_hdr && offers_hdr(capabilities) {
-        return Ok(Signal::Hdr);
-    }
-    let formats = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb, Rgb10a2Unorm];
-    let format = formats.into_iter().find(|format| capabilities.formats.contains(format));
-    format.map(Signal::Standard).context("the screen offers no ordinary colour format")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hdr_is_used_only_when_wanted_and_offered() {
-        let mut capabilities =
-            wgpu::SurfaceCapabilities { formats: vec![TextureFormat::Bgra8UnormSrgb], ..Default::default() };
-        let standard = Signal::Standard(TextureFormat::Bgra8UnormSrgb);
-        assert_eq!(choose_signal(&capabilities, true).unwrap(), standard);
-
-        let (format, color_spaces) = (TextureFormat::Rgba16Float, wgpu::SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
-        capabilities.format_capabilities.push(wgpu::SurfaceFormatCapabilities { format, color_spaces });
-        assert_eq!(choose_signal(&capabilities, false).unwrap(), standard);
-        assert_eq!(choose_signal(&capabilities, true).unwrap(), Signal::Hdr);
+        log::warn!("starting the GPU again: {error:#}");
+        app.input(Input::FocusLost);
+        self.restarts += 1;
+        self.retry_at = Some(Instant::now() + RETRY_DELAY * self.restarts.pow(2));
+        Ok(())
     }
 }

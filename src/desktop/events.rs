@@ -4,7 +4,7 @@ use glam::Vec2;
 use winit::{
     dpi::PhysicalPosition,
     event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
-    keyboard::PhysicalKey,
+    keyboard::{KeyCode, PhysicalKey},
 };
 
 use crate::input::{Input, Phase};
@@ -14,6 +14,8 @@ const ROW_PIXELS: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Translator {
+    /// Keys that have been down since before the focus came.
+    held_over: Vec<KeyCode>,
     cursor: Vec2,
     /// Whether the next report of the cursor would mean that a hand moved it, and not that the window did.
     is_tracking: bool,
@@ -29,8 +31,13 @@ impl Translator {
                 let (PhysicalKey::Code(code), down) = (event.physical_key, event.state == ElementState::Pressed) else {
                     return None;
                 };
-                // A key that was already down when focus arrived is no one's wish.
-                if down && (event.repeat || is_synthetic) {
+                // A key that was already down when focus arrived is no one's wish. On X11 its first repeat is not marked.
+                match (down, is_synthetic) {
+                    (true, true) => self.held_over.push(code),
+                    (true, false) => {}
+                    (false, _) => self.held_over.retain(|&held| held != code),
+                }
+                if down && (event.repeat || self.held_over.contains(&code)) {
                     return None;
                 }
                 Input::Key { name: format!("{code:?}"), down, typed: event.text.and_then(|text| text.chars().next()) }
@@ -64,7 +71,11 @@ impl Translator {
                 };
                 Input::Pointer { finger: Some(touch.id), phase, pixel: pixel(touch.location) }
             }
-            WindowEvent::Focused(false) | WindowEvent::Occluded(true) => Input::FocusLost,
+            WindowEvent::Focused(false) => {
+                self.held_over.clear();
+                Input::FocusLost
+            }
+            WindowEvent::Occluded(true) => Input::FocusLost,
             WindowEvent::CursorEntered { .. } | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
                 self.is_tracking = false;
                 return None;

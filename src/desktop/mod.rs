@@ -3,6 +3,7 @@
 mod awake;
 mod display;
 mod events;
+mod graphics;
 #[cfg(feature = "pads")]
 mod pads;
 mod platform;
@@ -18,7 +19,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-pub use platform::{attach_console, show_fatal_error};
+pub use platform::{attach_console, exit_at_once, show_fatal_error};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -29,7 +30,7 @@ use winit::{
 use self::{display::Display, window::GameWindow};
 use crate::{
     app::{App, Request},
-    files,
+    files, panics,
     segment::Picture,
 };
 
@@ -42,7 +43,7 @@ const NO_DISPLAY: &str = "cannot open a window\n\
     `run` and `render` need no display\ncause";
 
 pub fn run(app: App, mute: bool) -> Result<()> {
-    let event_loop = event_loop().context(NO_DISPLAY)?;
+    let event_loop = event_loop().context(NO_DISPLAY).map_err(platform::retry_on_x11)?;
     let mut shell = Shell {
         app,
         open: None,
@@ -61,18 +62,12 @@ pub fn run(app: App, mute: bool) -> Result<()> {
         log::info!("this build has no sound");
     }
     let ended = event_loop.run_app(&mut shell);
-    shell.app.quit();
     shell.failure.map_or(ended.context("the window system failed"), Err)
 }
 
 /// A missing keyboard library is a panic inside winit, not an error.
 fn event_loop() -> Result<EventLoop<()>> {
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let made = std::panic::catch_unwind(EventLoop::new);
-    std::panic::set_hook(hook);
-    let made = made
-        .map_err(|panic| anyhow!("{}", panic.downcast_ref::<String>().map_or("a library is missing", |text| text)))?;
+    let made = panics::catch(EventLoop::new)?;
     // winit puts its own source file and line before the reason.
     made.map_err(|error| anyhow!("{}", error.to_string().rsplit(": ").next().unwrap_or_default()))
 }
@@ -102,7 +97,7 @@ impl ApplicationHandler for Shell {
                 Ok(())
             });
             self.last_update = Instant::now();
-            self.stop_on_error(event_loop, opened);
+            self.stop_on_error(event_loop, opened.map_err(platform::retry_on_x11));
         }
     }
 
@@ -131,7 +126,7 @@ impl ApplicationHandler for Shell {
         }
         if let Some((display, window)) = &mut self.open {
             window.follow(&mut self.app);
-            if self.app.is_moving() && !window.is_hidden() && display.is_ready() {
+            if display.wants_frame(self.app.is_moving()) && !window.is_hidden() {
                 window.handle().request_redraw();
             } else {
                 display.rest();
@@ -141,7 +136,9 @@ impl ApplicationHandler for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS, Cmd+Q ends the process straight after this, with nothing dropped.
         self.app.quit();
+        self.app.finish_saving();
         // The surface must go before the connection to the display does.
         self.open = None;
     }
@@ -155,7 +152,9 @@ impl Shell {
         self.update();
         if let (Some(frame), Some((display, _))) = (frame, &mut self.open) {
             self.app.draw(&mut self.picture);
-            display.present(frame, &self.picture, &mut self.app);
+            let game = self.last_update.elapsed();
+            display.present(frame, &self.picture, &mut self.app)?;
+            log::trace!("frame: {} us in the game", game.as_micros());
         }
         Ok(())
     }

@@ -6,8 +6,11 @@ const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
 pub fn dress(attributes: WindowAttributes) -> WindowAttributes {
     let icon = image::load_from_memory(ICON).map(|image| image.into_rgba8()).ok();
-    let attributes = attributes
-        .with_window_icon(icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok()));
+    let icon = icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
+    // The window's own icon is only the title bar's small one there.
+    #[cfg(windows)]
+    let attributes = winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon.clone());
+    let attributes = attributes.with_window_icon(icon);
     // Keeps the Dock and the menu bar away in fullscreen.
     #[cfg(target_os = "macos")]
     let attributes = winit::platform::macos::WindowAttributesExtMacOS::with_borderless_game(attributes, true);
@@ -15,6 +18,29 @@ pub fn dress(attributes: WindowAttributes) -> WindowAttributes {
     #[cfg(target_os = "linux")]
     let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "halation", "halation");
     attributes
+}
+
+/// Starts the program again on X11, if it failed to start on Wayland: winit chooses once, and for good.
+/// wgpu's GL backend cannot use some of Mesa's Wayland drivers, and `WAYLAND_DISPLAY` can be stale.
+pub fn retry_on_x11(error: anyhow::Error) -> anyhow::Error {
+    #[cfg(target_os = "linux")]
+    if ["WAYLAND_DISPLAY", "DISPLAY"].iter().all(|name| std::env::var_os(name).is_some())
+        && let Ok(program) = std::env::current_exe()
+    {
+        log::warn!("trying X11, since Wayland failed: {}", error.root_cause().to_string().lines().next().unwrap_or(""));
+        let mut again = std::process::Command::new(program);
+        again.args(std::env::args_os().skip(1)).env_remove("WAYLAND_DISPLAY");
+        _ = std::os::unix::process::CommandExt::exec(&mut again);
+    }
+    error
+}
+
+/// Unlike `process::exit`, runs no library's clean-up, which would corrupt a driver that another thread is in.
+pub fn exit_at_once(status: i32) -> ! {
+    unsafe extern "C" {
+        safe fn _exit(status: i32) -> !;
+    }
+    _exit(status)
 }
 
 #[cfg(windows)]

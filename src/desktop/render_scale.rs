@@ -16,6 +16,10 @@ const SLOW_FRAME: Duration = Duration::from_millis(45);
 const PATIENCE: (Duration, u32) = (Duration::from_secs(2), 8);
 /// Below this many pixels the picture would suffer more than the frame rate gains.
 const FEWEST_PIXELS: u32 = 960 * 540;
+/// More than this many would take much memory and look no sharper.
+const MOST_PIXELS: u32 = 6016 * 3384;
+/// A software driver cannot keep up with more, so there is no need to wait and see.
+const MOST_SOFTWARE_PIXELS: u32 = 3440 * 1440;
 
 pub struct RenderScale {
     gpu: Gpu,
@@ -61,25 +65,24 @@ impl RenderScale {
             .map_or(self.screen.0, |(view, _)| UVec2::new(view.texture().width(), view.texture().height()))
     }
 
-    /// Has `draw` fill the screen, directly or not. Returns the new size if it has just been lowered.
+    /// Has `draw` fill the screen, directly or not. Returns the new size if slowness has just lowered it.
     pub fn draw(&mut self, screen: &wgpu::Texture, draw: impl FnOnce(&TextureView, UVec2)) -> Option<UVec2> {
         let shape = (UVec2::new(screen.width(), screen.height()), screen.format());
         if std::mem::replace(&mut self.screen, shape) != shape {
             (self.smaller, self.pace) = Default::default();
         }
-        let lower = self.size() * 2 / 3;
-        let lowers = self.pace.is_too_slow(Instant::now()) && lower.element_product() >= FEWEST_PIXELS;
-        if lowers {
-            let texture = self.gpu.texture(
-                "smaller",
-                lower,
-                screen.format(),
-                TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-            );
-            let blitter = TextureBlitterBuilder::new(&self.gpu.device, screen.format())
-                .sample_type(wgpu::FilterMode::Linear)
-                .build();
-            (self.smaller, self.pace) = (Some((texture.create_view(&Default::default()), blitter)), Pace::default());
+        let is_software = self.gpu.is_software;
+        let (mut size, most) = (self.size(), if is_software { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS });
+        let is_slow = self.pace.is_too_slow(Instant::now()) && lowered(size).element_product() >= FEWEST_PIXELS;
+        if is_slow {
+            size = lowered(size);
+        }
+        while size.element_product() > most {
+            size = lowered(size);
+        }
+        let has_lowered = size != self.size();
+        if has_lowered {
+            self.make_smaller(size);
         }
 
         let screen = screen.create_view(&Default::default());
@@ -89,8 +92,20 @@ impl RenderScale {
             blitter.copy(&self.gpu.device, &mut encoder, view, &screen);
             self.gpu.queue.submit([encoder.finish()]);
         }
-        lowers.then_some(lower)
+        (has_lowered && (is_slow || is_software)).then_some(size)
     }
+
+    fn make_smaller(&mut self, size: UVec2) {
+        let (format, usage) = (self.screen.1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING);
+        let view = self.gpu.texture("smaller", size, format, usage).create_view(&Default::default());
+        let blitter =
+            TextureBlitterBuilder::new(&self.gpu.device, format).sample_type(wgpu::FilterMode::Linear).build();
+        (self.smaller, self.pace) = (Some((view, blitter)), Pace::default());
+    }
+}
+
+fn lowered(size: UVec2) -> UVec2 {
+    size * 2 / 3
 }
 
 #[cfg(test)]

@@ -2,12 +2,14 @@
 
 mod bindings;
 mod flight;
+mod keyboard;
 mod navigation;
 pub mod touch;
 
 pub use bindings::{Action, Bindings, Seat};
 pub use flight::Flight;
 use glam::Vec2;
+pub use keyboard::Keyboard;
 pub use navigation::{Nav, Navigator};
 
 /// A control is named by its place: a key as in the W3C's `KeyboardEvent.code` (`KeyW`, `ArrowLeft`),

@@ -32,14 +32,13 @@ impl Document {
     }
 
     /// Reads, changes and replaces the file, under a lock. A file that cannot be read is left as it is.
-    pub fn update(&self, change: impl FnOnce(&mut Table)) -> Result<Table> {
+    pub fn update(&self, change: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {
         let path = super::made(self.folder.clone())?.join(self.name);
         let lock = File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
         let _lock = lock.with_context(|| format!("{}: cannot write it", path.display()))?;
         let mut table = self.read()?;
-        change(&mut table);
-        files::write_text(&path, &format!("version = {VERSION}\n{table}"))?;
-        Ok(table)
+        change(&mut table)?;
+        files::write_text(&path, &format!("version = {VERSION}\n{table}"))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod document;
 mod replays;
+mod saver;
 mod scores;
 mod settings;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 pub use replays::{Claim, Replays};
+pub use saver::Saver;
 pub use scores::{Score, Scores, TABLE_LENGTH};
 pub use settings::{LEVELS, Level, Players, Settings, SettingsFile};
 

@@ -1,6 +1,6 @@
 //! `scores.toml`. Entries are added and renamed, never removed; the top ten of a mode are its table.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -27,8 +27,10 @@ pub struct Score {
 
 pub struct Scores {
     document: Document,
+    /// Takes new scores while `document` cannot be read. The tables are made from both.
+    spare: Document,
     all: Vec<Score>,
-    /// What could not be written. It shows for this run, and is tried again with the next score.
+    /// Not known to be on disk. They show all the same, and are written with the next score.
     unsaved: Vec<Score>,
 }
 
@@ -39,20 +41,21 @@ impl Score {
 }
 
 impl Scores {
+    pub const SPARE_FILE: &str = "scores-spare.toml";
+
     pub fn new(folders: &Folders) -> Self {
-        Self {
-            document: Document { folder: folders.data.clone(), name: "scores.toml" },
-            all: Vec::new(),
-            unsaved: Vec::new(),
-        }
+        let document = |name| Document { folder: folders.data.clone(), name };
+        let (document, spare) = (document("scores.toml"), document(Self::SPARE_FILE));
+        Self { document, spare, all: Vec::new(), unsaved: Vec::new() }
     }
 
-    /// Picks up what other copies have added.
+    /// Picks up what other copies have added. After an error the tables have all that could be read.
     pub fn reload(&mut self) -> Result<()> {
-        let table = self.document.read()?;
-        ensure!(table.get("scores").is_none_or(Value::is_array), "scores.toml: `scores` is not a list");
-        self.take_up(&table);
-        Ok(())
+        let (main, spare) = (read(&self.document), read(&self.spare));
+        self.all = spare.as_deref().unwrap_or_default().to_vec();
+        self.merge(main.as_deref().unwrap_or_default());
+        self.merge(&self.unsaved.clone());
+        main.and(spare).map(drop)
     }
 
     /// Best first. A score must beat an earlier one to go above it.
@@ -73,38 +76,45 @@ impl Scores {
         entries.any(|score| self.table(&score.mode).contains(&score))
     }
 
-    /// Adds a score, or replaces the entry for the same game and player.
-    pub fn save(&mut self, score: Score) -> Result<()> {
+    /// Adds a score to the tables, or replaces the entry for the same game and player.
+    pub fn enter(&mut self, score: Score) {
+        self.merge(std::slice::from_ref(&score));
         self.unsaved.retain(|other| !other.is(&score));
         self.unsaved.push(score);
-        self.show_unsaved();
-        self.reload()?;
-        let table = self.document.update(|table| {
+    }
+
+    /// [`Self::enter`], and on disk too.
+    pub fn save(&mut self, score: Score) -> Result<()> {
+        self.enter(score);
+        let document = if read(&self.document).is_ok() { &self.document } else { &self.spare };
+        document.update(|table| {
             // Entries stay as they were written, so one that cannot be read loses nothing.
-            let mut entries: Vec<Value> =
-                table.remove("scores").and_then(|list| list.try_into().ok()).unwrap_or_default();
+            let mut entries = entries(document, table)?.to_vec();
             for score in &self.unsaved {
                 entries.retain(|entry| !read_entry(entry).is(score));
-                entries.extend(Value::try_from(score));
+                entries.push(Value::try_from(score)?);
             }
             table.insert("scores".into(), entries.into());
+            Ok(())
         })?;
         self.unsaved.clear();
-        self.take_up(&table);
         Ok(())
     }
 
-    fn take_up(&mut self, table: &Table) {
-        let entries = table.get("scores").and_then(Value::as_array).into_iter().flatten();
-        self.all = entries.map(read_entry).filter(|score| score.score > 0).collect();
-        self.show_unsaved();
-    }
-
-    fn show_unsaved(&mut self) {
-        self.all.retain(|score| !self.unsaved.iter().any(|unsaved| unsaved.is(score)));
-        self.all.extend(self.unsaved.iter().cloned());
+    fn merge(&mut self, newer: &[Score]) {
+        self.all.retain(|score| !newer.iter().any(|new| new.is(score)));
+        self.all.extend_from_slice(newer);
         self.all.sort_by_key(|score| std::cmp::Reverse(score.score));
     }
+}
+
+fn read(document: &Document) -> Result<Vec<Score>> {
+    Ok(entries(document, &document.read()?)?.iter().map(read_entry).filter(|score| score.score > 0).collect())
+}
+
+fn entries<'a>(document: &Document, table: &'a Table) -> Result<&'a [Value]> {
+    let Some(list) = table.get("scores") else { return Ok(&[]) };
+    Ok(list.as_array().with_context(|| format!("{}: `scores` is not a list", document.name))?)
 }
 
 fn read_entry(entry: &Value) -> Score {

@@ -138,13 +138,15 @@ impl SettingsFile {
         }
         let (before, now) = (Table::try_from(&self.saved)?, Table::try_from(settings)?);
         let before = document::leaves(&before);
-        let update = self.document.update(|table| {
+        self.document.update(|table| {
             // A new file gets every key, so that there is something to edit.
             let is_new = table.is_empty();
             for (path, value) in document::leaves(&now).into_iter().filter(|leaf| is_new || !before.contains(leaf)) {
                 document::put(table, &path, value.clone());
             }
-        });
-        update.map(|_| self.saved = settings.clone())
+            Ok(())
+        })?;
+        self.saved = settings.clone();
+        Ok(())
     }
 }

@@ -5,14 +5,17 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wgpu::{Adapter, Backend, Backends, DeviceType, Features, TextureFormatFeatureFlags};
+
+use crate::panics;
 
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub is_software: bool,
     lost: Arc<AtomicBool>,
 }
 
@@ -28,11 +31,12 @@ impl Gpu {
 
     pub fn on_backends(backends: Backends) -> Result<Self> {
         let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor }), None)
+        Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor }), None, 0)
     }
 
     /// Opens the best adapter that works, and can present to `surface` if there is one.
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+    /// The best `doubted` of them are tried last.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>, doubted: usize) -> Result<Self> {
         let wanted = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
         let mut adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
         adapters.retain(|adapter| {
@@ -42,13 +46,14 @@ impl Gpu {
                 && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
         });
         adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, adapter.get_info().backend));
+        let doubted = doubted.min(adapters.len());
+        adapters.rotate_left(doubted);
         adapters.into_iter().find_map(Self::on_adapter).context(Self::NONE_FOUND)
     }
 
-    /// After this, nothing made with the device works.
-    pub fn is_lost(&self) -> bool {
-        _ = self.device.poll(wgpu::PollType::Poll);
-        self.lost.load(Ordering::Relaxed)
+    /// After an error, nothing made with the device works.
+    pub fn ensure_alive(&self) -> Result<()> {
+        self.poll(wgpu::PollType::Poll)
     }
 
     /// Where wgpu would panic, such as on running out of memory, the device counts as lost instead.
@@ -62,17 +67,16 @@ impl Gpu {
     }
 
     pub fn wait_until_idle(&self) -> Result<()> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped answering")?;
-        Ok(())
+        self.poll(wgpu::PollType::wait_indefinitely())
     }
 
     /// Turns what wgpu would panic over into an error.
     pub fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
-        let result = work();
+        let result = panics::catch(work);
         let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        errors.first().map_or(Ok(result), |error| Err(anyhow::anyhow!("{}", error.to_string().trim())))
+        errors.first().map_or(result, |error| Err(anyhow::anyhow!("{}", error.to_string().trim())))
     }
 
     /// The contents of a buffer that was made for mapping.
@@ -93,6 +97,13 @@ impl Gpu {
         })
     }
 
+    /// wgpu panics if this is the call that finds the device lost.
+    fn poll(&self, how: wgpu::PollType) -> Result<()> {
+        let polled = panics::catch(|| self.device.poll(how));
+        ensure!(!self.lost.load(Ordering::Relaxed), "the GPU was lost");
+        polled?.context("the GPU stopped answering").map(drop)
+    }
+
     fn on_adapter(adapter: Adapter) -> Option<Self> {
         let info = adapter.get_info();
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
@@ -107,7 +118,7 @@ impl Gpu {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        Some(Self { adapter, device, queue, lost })
+        Some(Self { adapter, device, queue, is_software: info.device_type == DeviceType::Cpu, lost })
     }
 }
 

@@ -46,6 +46,14 @@ impl Folder {
         String::from_utf8_lossy(&self.command(arguments).assert().success().get_output().stdout).into()
     }
 
+    /// Runs under a shell's `ulimit` commands, and returns stderr.
+    #[track_caller]
+    pub fn fails_within(&self, limits: &str, arguments: &str) -> String {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{limits}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_halation")]);
+        String::from_utf8_lossy(&shell.current_dir(self.path()).assert().code(1).get_output().stderr).into()
+    }
+
     /// Returns stderr.
     #[track_caller]
     pub fn fails(&self, status: i32, arguments: &str) -> String {

@@ -86,12 +86,13 @@ impl Visit {
         });
     }
 
-    /// Taps each of the controls in turn, a frame apart.
+    /// Taps each of the controls in turn, a frame apart. A player is slower than a disk, so any save ends in between.
     pub fn tap(&mut self, controls: &str) {
         for control in controls.split(' ') {
             self.set(control, true);
             self.set(control, false);
             self.frame(1.0 / 60.0);
+            self.app.finish_saving();
         }
     }
 
@@ -103,6 +104,7 @@ impl Visit {
         self.point(Some(0), Phase::Down, place);
         self.point(Some(0), Phase::Up, place);
         self.frame(1.0 / 60.0);
+        self.app.finish_saving();
     }
 
     /// Plays a short game from its first tick to the initials.

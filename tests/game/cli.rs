@@ -2,8 +2,8 @@
 
 use std::{fs, process::Stdio};
 
+use halation::tube::Recipe;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::common::cli::Folder;
 
@@ -51,11 +51,26 @@ fn files_as_people_save_them_give_the_same_result() {
     let untidy = |text: &str| {
         format!(
             "\u{feff}\r\n{}",
-            text.replace(".0", "").replace('\n', " \t\r\n\r\n").to_uppercase().replace("FALSE", "false")
+            text.replace(".0\n", "\n")
+                .replace('\n', " \t\r\n\r\n")
+                .to_uppercase()
+                .replace("FALSE", "false")
+                .replace("TRUE", "true")
         )
     };
     folder.write("é/B.TOML", untidy(SCENARIO));
     assert_eq!(folder.succeeds("run é/B.TOML"), folder.succeeds("run a.toml"));
+
+    for (listing, using) in [("rules swarm", "rules = 'é/mine.toml'"), ("looks radar", "")] {
+        let printed = folder.succeeds(listing);
+        let [clean, saved] = [printed.clone(), untidy(&printed)].map(|text| {
+            folder.write("é/mine.toml", text);
+            folder.write("c.toml", format!("seconds = 1\n{using}"));
+            let look = || Recipe::of(folder.path().join("é/mine.toml").to_str().unwrap()).load().unwrap().to_look(None);
+            if using.is_empty() { look() } else { folder.succeeds("run c.toml") }
+        });
+        assert_eq!(clean, saved);
+    }
 
     let list = "# A comment\nfield 100.0 50\n1 2 3 4 0.5\nat 0.5\n5 6 5 6 1.0 1 0.6 0.2\n";
     folder.write("a.seg", list);
@@ -106,10 +121,21 @@ fn wrong_usage_exits_with_2() {
 }
 
 #[test]
-fn input_past_its_limit_is_refused() {
-    let folder = Folder::with("a.toml", "");
-    fs::File::create(folder.path().join("a.toml")).unwrap().set_len(1 << 32).unwrap();
-    assert!(folder.fails(1, "run a.toml").contains("larger than the limit of"));
+#[cfg(target_os = "linux")]
+fn input_past_its_limit_is_refused_within_2_gb_and_10_seconds() {
+    for (huge, arguments) in [
+        ("b.toml", "run b.toml"),
+        ("b.toml", "--rules b.toml"),
+        ("b.toml", "render a.toml --look b.toml -o a.svg"),
+        ("b.seg", "render b.seg -o a.svg"),
+        ("b.replay", "run b.replay"),
+        ("effect.wgsl", "render a.toml --shaders . -o a.svg"),
+    ] {
+        let folder = Folder::with("a.toml", "");
+        fs::File::create(folder.path().join(huge)).unwrap().set_len(1 << 32).unwrap();
+        let error = folder.fails_within("ulimit -v 2000000; ulimit -t 10", arguments);
+        assert!(error.contains(&format!("{huge}: larger than the limit of")), "{error}");
+    }
 }
 
 #[test]
@@ -139,17 +165,6 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
-}
-
-#[test]
-fn a_failed_write_harms_no_earlier_file() {
-    let folder = TempDir::new().unwrap();
-    let path = folder.path().join("old");
-    fs::write(&path, "old").unwrap();
-    let full_disk =
-        |file: &mut dyn std::io::Write| file.write_all(b"half").and(Err(std::io::ErrorKind::StorageFull.into()));
-    assert!(halation::files::write(&path, |file| Ok(full_disk(file)?)).is_err());
-    assert_eq!((fs::read_to_string(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()), ("old".into(), 1));
 }
 
 #[test]

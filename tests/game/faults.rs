@@ -51,9 +51,49 @@ fn a_stall_neither_jumps_nor_reverses() {
     visit.tap("Enter");
     let before = visit.world().tick;
     visit.frame(0.8);
-    assert_eq!(visit.world().tick, before + 30, "a hitch is made up only so far");
+    let after = visit.world().tick;
+    assert!((30..=32).contains(&(after - before)), "a hitch is made up only so far");
     visit.frame(3600.0);
-    assert_eq!((visit.world().tick, visit.app.page()), (before + 30, Some(&Page::Pause)));
+    assert_eq!((visit.world().tick, visit.app.page()), (after, Some(&Page::Pause)));
+}
+
+#[test]
+fn time_stays_true_on_a_machine_that_is_always_slow() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    (0..20).for_each(|_| visit.frame(0.5));
+    visit.tap("Enter");
+    let before = visit.world().tick;
+    (0..4).for_each(|_| visit.frame(0.5));
+    assert_eq!(visit.world().tick, before + 240);
+}
+
+#[test]
+fn a_window_of_no_size_or_any_shape_changes_no_game() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    for keys in ["ArrowRight", "Enter"] {
+        visit.tap(keys);
+        let field = visit.app.game_world().map(|world| world.field.size);
+        for size in [[0.0, 0.0], [1.0, 1.0], [1.0, 4000.0], [4000.0, 0.0], [7680.0, 2160.0]] {
+            visit.app.resize(size.into());
+            visit.touch([0.0, 0.0]);
+            assert!(visit.picture.segments.iter().all(|it| it.from.is_finite() && it.to.is_finite()), "{size:?}");
+            assert_eq!(visit.app.game_world().map(|world| world.field.size), field);
+        }
+    }
+}
+
+#[test]
+fn a_shot_at_a_rock_s_centre_hits_from_any_direction() {
+    for (heading, outline) in (0..360).zip((0..halation::sim::ROCK_OUTLINES).cycle()) {
+        let [x, y] = (Vec2::new(512.0, 384.0) + halation::sim::direction(heading as f32) * 200.0).to_array();
+        let mut game = quiet(&format!(
+            "ships = [{{ heading = {heading} }}]\npress = [{{ button = 'fire' }}]\n\
+             rocks = [{{ size = 'small', outline = {outline}, position = [{x}, {y}] }}]"
+        ));
+        assert_eq!(game.at(1.0).players[0].score, 100, "{heading}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use halation::{
+    app::Launch,
     input::{Action, Seat},
     store::{Score, Scores, Settings, SettingsFile},
 };
@@ -80,7 +81,12 @@ fn a_file_that_cannot_be_read_or_is_newer_is_kept_and_the_game_plays_on() {
             let mut visit = play_to_the_end(home.path());
             assert!(!visit.picture.overlay().is_empty(), "the game says so");
             visit.tap("KeyA Enter");
+            drop(visit);
             assert_eq!(fs::read(home.path().join(file)).unwrap(), contents);
+
+            let mut scores = Scores::new(&folders(home.path()));
+            assert_eq!(scores.reload().is_err(), file.starts_with("data"));
+            assert_eq!(scores.table(&short_mode().id)[0].initials, "A", "the new score is kept all the same");
         }
     }
 }
@@ -90,8 +96,26 @@ fn a_score_is_on_disk_before_it_is_shown() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter Space ArrowDown");
-    visit.wait_until(|app| app.game_world().unwrap().game_over);
+    visit.wait_until(|app| app.page().is_some());
     assert_eq!(table(home.path(), &short_mode().id), [("---".into(), visit.world().players[0].score)]);
+}
+
+#[test]
+fn no_frame_waits_for_a_save() {
+    let home = home_with("data/scores.lock", "");
+    fs::create_dir(home.path().join("config")).unwrap();
+    let locks =
+        ["data/scores.lock", "config/settings.lock"].map(|name| fs::File::create(home.path().join(name)).unwrap());
+    locks.iter().for_each(|lock| lock.lock().unwrap());
+
+    let mut visit = Visit::with_short_game(home.path());
+    ["F11", "Enter", "Space", "ArrowDown"].into_iter().for_each(|key| visit.set(key, true));
+    visit.wait_until(|app| app.game_world().unwrap().game_over);
+    visit.wait(1.0);
+    assert_eq!(table(home.path(), &short_mode().id), []);
+    locks.iter().for_each(|lock| lock.unlock().unwrap());
+    visit.app.finish_saving();
+    assert!(table(home.path(), &short_mode().id).len() == 1 && !SettingsFile::open(&folders(home.path())).1.fullscreen);
 }
 
 #[test]
@@ -121,6 +145,14 @@ fn a_score_must_beat_the_tenth() {
     assert!(!scores.qualifies("arcade", 0));
     (1..=10).for_each(|game| scores.save(score(game, 100)).unwrap());
     assert!(!scores.qualifies("arcade", 100) && scores.qualifies("arcade", 101) && scores.qualifies("modern", 1));
+}
+
+#[test]
+fn with_no_home_folder_a_game_can_be_played() {
+    let mut visit = Visit::of(Launch { mode: Some(short_mode()), seed: Some(1), ..Launch::default() });
+    visit.tap("F11 F12 Enter");
+    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    assert!(matches!(visit.app.page(), Some(halation::app::Page::Initials(_))));
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn the_overlay_is_readable_whatever_the_effect_does() {
 #[test]
 fn a_destroyed_device_is_known_to_be_lost() {
     let bench = Bench::new();
-    assert!(!bench.gpu.is_lost());
+    assert!(bench.gpu.ensure_alive().is_ok());
     bench.gpu.device.destroy();
-    assert!(bench.gpu.is_lost());
+    assert!(bench.gpu.ensure_alive().is_err());
 }

@@ -91,7 +91,7 @@ fn a_failed_or_interrupted_render_leaves_the_older_file() {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert!(!child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!((folder.read("a.mp4"), entries().len()), (b"older".into(), 2));
 }
 
@@ -111,5 +111,19 @@ fn the_validation_layers_have_nothing_to_say() {
         let log = String::from_utf8_lossy(&output.stderr);
         assert!(log.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""), "the layers are not installed");
         assert!(output.status.success() && crate::common::validation_errors(&log).is_empty(), "{log}");
+    }
+}
+
+/// A limit on the size of files fails a write as a full disk does.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_harms_no_earlier_file() {
+    for ending in ["seg", "svg", "wav", "png", "exr", "gif", "mp4", "replay"] {
+        let (name, folder) = (format!("old.{ending}"), Folder::with("a.toml", "seconds = 0.1"));
+        folder.write(&name, "old");
+        let command = if ending == "replay" { "run a.toml --record" } else { "render a.toml --size 160x120 -o" };
+        let error = folder.fails_within("trap '' XFSZ; ulimit -f 1", &format!("{command} {name}"));
+        assert!(error.contains(&format!("{name}: cannot write it")), "{error}");
+        assert_eq!((folder.read(&name), std::fs::read_dir(folder.path()).unwrap().count()), ("old".into(), 2));
     }
 }

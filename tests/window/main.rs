@@ -3,53 +3,18 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod faults;
+mod faulty_vulkan;
+mod play;
 mod rig;
+mod screens;
+mod services;
 
-use std::{
-    fs,
-    path::PathBuf,
-    process::{Command, Stdio},
-    thread::sleep,
-    time::Duration,
-};
+use std::{fs, thread::sleep, time::Duration};
 
-use common::cli::Folder;
-use halation::{playback::Playback, replay::Replay, sim::Button};
-use rig::{Desktop, Process, eventually};
-
-const SHORT: &str = "--rules short.toml --seed 1 --mute";
-/// Arcade in which nothing can hurt the ship for a long while.
-const CALM: &str =
-    "game.banner = 0\ngame.lives = 99\nsaucers.first_delay = 0\nlarge_rock = { slowest = 0, fastest = 0 }";
-
-fn latest_replay(desktop: &Desktop) -> Option<(PathBuf, Replay)> {
-    let paths =
-        fs::read_dir(desktop.home.path().join("data/halation/replays")).ok()?.map(|entry| entry.unwrap().path());
-    let path = paths.filter(|path| path.extension().unwrap() == "replay").max()?;
-    Some((path.clone(), Replay::load(&path).ok()?))
-}
-
-fn recorded_ticks(desktop: &Desktop) -> u32 {
-    latest_replay(desktop).map_or(0, |(_, replay)| replay.end())
-}
-
-fn start_calm(desktop: &Desktop, flags: &str) -> Process {
-    desktop.home.write("calm.toml", CALM);
-    let game = desktop.start(&format!("--rules calm.toml --mute {flags}"));
-    desktop.keys("Return");
-    desktop.wait_for_title("Lives: 99");
-    game
-}
-
-/// A paused game stops drawing, so its processor time stands nearly still.
-#[track_caller]
-fn wait_until_idle(game: &Process) {
-    eventually("the game is idle", || {
-        let before = game.processor_time();
-        sleep(Duration::from_secs(1));
-        game.processor_time() - before <= 3
-    });
-}
+use halation::{playback::Playback, sim::Button};
+use play::{SHORT, latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle};
+use rig::{Desktop, eventually};
 
 #[test]
 fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
@@ -120,7 +85,7 @@ fn a_killed_game_is_continued_and_finished_and_verifies() {
 fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
     let desktop = Desktop::new();
     desktop.run("setxkbmap fr");
-    let game = start_calm(&desktop, "");
+    let game = start_calm(&desktop, "--mute");
     // 25 is where W is on a QWERTY keyboard.
     desktop.run("xdotool key --delay 0 space sleep 0.2 key 25 keydown space sleep 1.5 keyup space");
     desktop.keys("Escape Up Return");
@@ -137,14 +102,13 @@ fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
 #[test]
 fn minimising_pauses_idles_and_lets_go_of_keys() {
     let desktop = Desktop::new();
-    let game = start_calm(&desktop, "");
-    let window = String::from_utf8(desktop.run("xdotool getactivewindow")).unwrap();
-    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {}", window.trim()));
+    let game = start_calm(&desktop, "--mute");
+    let window = desktop.ask("");
+    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {window}"));
     wait_until_idle(&game);
-    desktop.run(&format!("xdotool keyup Left windowactivate --sync {}", window.trim()));
+    desktop.run(&format!("xdotool keyup Left windowactivate --sync {window}"));
     let paused_at = recorded_ticks(&desktop);
-    desktop.keys("Return");
-    eventually("play goes on", || recorded_ticks(&desktop) > paused_at);
+    play_on(&desktop);
     assert!(
         !latest_replay(&desktop).unwrap().1.commands[paused_at as usize..]
             .iter()
@@ -153,14 +117,34 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
 
     desktop.keys("Escape Up Up Return");
     desktop.wait_for_title("Halation");
-    desktop.run(&format!("xdotool windowminimize {}", window.trim()));
+    desktop.run(&format!("xdotool windowminimize {window}"));
     wait_until_idle(&game);
+}
+
+#[test]
+fn a_key_held_as_focus_arrives_does_nothing_and_f11_does_not_repeat() {
+    let desktop = Desktop::new();
+    let mut game = desktop.start("--mute --windowed");
+    let window = desktop.ask("");
+    // On the title screen, Escape would quit.
+    desktop.run(&format!("xdotool windowminimize --sync {window}"));
+    wait_until_idle(&game);
+    desktop.run("xdotool keydown Escape");
+    desktop.run(&format!("xdotool windowactivate --sync {window} sleep 1 keyup Escape"));
+    desktop.run("xdotool keydown F11");
+    let is_fullscreen = || desktop.ask("getwindowgeometry").ends_with("800x450");
+    eventually("it is fullscreen", is_fullscreen);
+    for _ in 0..30 {
+        sleep(Duration::from_millis(50));
+        assert!(is_fullscreen());
+    }
+    assert!(game.0.try_wait().unwrap().is_none());
 }
 
 #[test]
 fn a_stopped_process_comes_back_paused() {
     let desktop = Desktop::new();
-    let game = start_calm(&desktop, "");
+    let game = start_calm(&desktop, "--mute");
     game.signal("-STOP");
     sleep(Duration::from_secs(2));
     game.signal("-CONT");
@@ -173,8 +157,8 @@ fn a_stopped_process_comes_back_paused() {
 fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
     for backend in ["vulkan", "gl"] {
         let mut desktop = Desktop::new();
-        desktop.environment = vec![("WGPU_BACKEND", backend), ("WINIT_X11_SCALE_FACTOR", "1.5")];
-        let game = start_calm(&desktop, "--windowed");
+        desktop.set(&[("WGPU_BACKEND", backend), ("WINIT_X11_SCALE_FACTOR", "1.5")]);
+        let game = start_calm(&desktop, "--mute --windowed");
         assert!(desktop.log().contains(&format!("({backend})")));
         for size in ["1 1", "1 4000", "3200 900", "641 359", "2 2"].iter().cycle().take(20) {
             desktop.ask(&format!("windowsize {size}"));
@@ -221,46 +205,4 @@ fn a_shader_is_edited_broken_and_mended_while_the_game_runs() {
     assert!(desktop.log().contains("mine/effect.wgsl:1:1: "));
     desktop.home.write("mine/effect.wgsl", fill("0.0, 0.0, 0.4"));
     eventually("the screen is blue", || is_mostly(2));
-}
-
-#[test]
-fn with_no_sound_device_the_game_says_so_once_and_plays_on() {
-    let mut desktop = Desktop::new();
-    desktop.environment = vec![("ALSA_CONFIG_PATH", "/dev/null")];
-    let game = desktop.start("");
-    desktop.keys("Return");
-    eventually("the game runs", || recorded_ticks(&desktop) > 0);
-    desktop.keys("Escape Up Return");
-    game.ends_well();
-    assert_eq!(
-        (desktop.log().matches("without sound").count(), desktop.log().contains("ALSA lib")),
-        (usize::from(cfg!(feature = "sound")), false)
-    );
-}
-
-#[test]
-fn it_starts_fullscreen_on_wayland_at_scale_2() {
-    let (_turn, home) = (rig::one_at_a_time(), Folder::with("log", ""));
-    let mut weston = Command::new("weston");
-    weston.args([
-        "--backend=headless-backend.so",
-        "--use-pixman",
-        "--socket=test",
-        "--scale=2",
-        "--width=400",
-        "--height=300",
-        "--no-config",
-    ]);
-    let _weston = Process(weston.env("XDG_RUNTIME_DIR", home.path()).stderr(Stdio::null()).spawn().unwrap());
-    eventually("weston is up", || home.path().join("test").exists());
-
-    let mut command = home.command("--mute");
-    command.env("XDG_RUNTIME_DIR", home.path()).env("WAYLAND_DISPLAY", "test").env("WAYLAND_DEBUG", "client");
-    let mut game = Process(command.stderr(fs::File::create(home.path().join("log")).unwrap()).spawn().unwrap());
-    let log = || String::from_utf8_lossy(&home.read("log")).into_owned();
-    eventually("thirty frames are shown", || {
-        assert!(game.0.try_wait().unwrap().is_none(), "{}", log());
-        log().matches(".attach(wl_buffer").count() > 30
-    });
-    assert!(log().contains(".set_fullscreen(") && log().contains(".set_buffer_scale(2)"));
 }

@@ -1,6 +1,7 @@
 //! A private X server with a window manager, and the real binary on it.
 
 use std::{
+    ffi::OsString,
     fs::File,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
@@ -19,9 +20,14 @@ impl Process {
         assert!(Command::new("kill").args([name, &self.0.id().to_string()]).status().unwrap().success());
     }
 
-    pub fn ends_well(mut self) {
+    pub fn exit_code(&mut self) -> Option<i32> {
         eventually("the program ends", || self.0.try_wait().unwrap().is_some());
-        assert!(self.0.wait().unwrap().success());
+        self.0.wait().unwrap().code()
+    }
+
+    #[track_caller]
+    pub fn ends_well(mut self) {
+        assert_eq!(self.exit_code(), Some(0));
     }
 
     /// In hundredths of a second.
@@ -53,50 +59,70 @@ pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
-pub fn one_at_a_time() -> MutexGuard<'static, ()> {
+fn one_at_a_time() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Desktop {
     pub home: Folder,
-    pub environment: Vec<(&'static str, &'static str)>,
-    display: String,
-    _servers: Vec<Process>,
+    /// For the game and every other program on this desktop.
+    environment: Vec<(&'static str, OsString)>,
+    /// As ImageMagick writes a rectangle.
+    middle: String,
+    servers: Vec<Process>,
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size(800, 450)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
         let turn = one_at_a_time();
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "800x450x24", "-noreset"])
+        xvfb.args(["-displayfd", "1", "-screen", "0", &format!("{width}x{height}x24"), "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut xvfb = Process(xvfb.spawn().expect("these tests need Xvfb: scripts/test installs it"));
         let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (home, display) = (Folder::with("short.toml", SHORT_GAME), format!(":{number}"));
+        let home = Folder::with("short.toml", SHORT_GAME);
+        let middle = format!("400x250+{}+{}", width / 2 - 200, height / 2 - 105);
+        let mut desktop = Self { home, environment: Vec::new(), middle, servers: vec![xvfb], _turn: turn };
+        desktop.set(&[("DISPLAY", &format!(":{number}")), ("RUST_LOG", "error,halation=info")]);
+        // Nothing may reach the sound server or the bus of whoever runs the tests.
+        let (folder, bus) = (desktop.home.path().to_string_lossy().into_owned(), desktop.bus_address());
+        desktop.set(&[("HOME", &folder), ("XDG_RUNTIME_DIR", &folder), ("DBUS_SESSION_BUS_ADDRESS", &bus)]);
+        desktop.set(&[("DBUS_SYSTEM_BUS_ADDRESS", &bus), ("PULSE_SERVER", "unix:pulse/native")]);
 
-        let mut openbox = Command::new("openbox");
-        openbox
-            .args(["--startup", "touch ready"])
-            .env("DISPLAY", &display)
-            .env("HOME", home.path())
-            .current_dir(home.path());
-        let openbox = Process(openbox.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        eventually("the window manager is up", || home.path().join("ready").exists());
-        Self { home, environment: Vec::new(), display, _servers: vec![openbox, xvfb], _turn: turn }
+        let mut openbox = desktop.command("openbox --startup");
+        desktop.servers.insert(
+            0,
+            Process(openbox.arg("touch ready").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()),
+        );
+        eventually("the window manager is up", || desktop.home.path().join("ready").exists());
+        desktop
+    }
+
+    pub fn set(&mut self, variables: &[(&'static str, &str)]) {
+        self.environment.extend(variables.iter().map(|&(name, value)| (name, value.into())));
+    }
+
+    pub fn bus_address(&self) -> String {
+        format!("unix:abstract={}", self.home.path().display()).replace(' ', "-")
+    }
+
+    /// Starts the game.
+    pub fn spawn(&self, arguments: &str) -> Process {
+        let (mut command, log) = (self.home.command(arguments), File::create(self.home.path().join("log")).unwrap());
+        Process(command.envs(self.environment.clone()).stderr(log).spawn().unwrap())
     }
 
     /// Starts the game, and waits for its first picture.
     pub fn start(&self, arguments: &str) -> Process {
         eventually("the screen is clear", || self.light() == [0.0; 3]);
-        let mut command = self.home.command(arguments);
-        command
-            .env("DISPLAY", &self.display)
-            .env("RUST_LOG", "error,halation=info")
-            .envs(self.environment.iter().copied());
-        let game = Process(command.stderr(File::create(self.home.path().join("log")).unwrap()).spawn().unwrap());
+        let game = self.spawn(arguments);
         self.wait_for_title("Halation");
         eventually("something is drawn", || self.log().contains("drawing with") && self.light()[1] > 0.5);
         game
@@ -106,9 +132,19 @@ impl Desktop {
         String::from_utf8_lossy(&self.home.read("log")).into()
     }
 
-    pub fn run(&self, command: &str) -> Vec<u8> {
-        let mut words = command.split(' ');
-        Command::new(words.next().unwrap()).args(words).env("DISPLAY", &self.display).output().unwrap().stdout
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).envs(self.environment.clone()).current_dir(self.home.path());
+        command
+    }
+
+    pub fn serve(&self, line: &str) -> Process {
+        Process(self.command(line).stderr(Stdio::null()).spawn().expect("scripts/test installs this program"))
+    }
+
+    pub fn run(&self, line: &str) -> Vec<u8> {
+        self.command(line).output().unwrap().stdout
     }
 
     /// Real key presses, by xdotool's names.
@@ -135,7 +171,8 @@ impl Desktop {
 
     /// The mean of each channel in the middle of the screen, away from any window's frame.
     pub fn light(&self) -> [f64; 3] {
-        let middle = image::imageops::crop_imm(&self.screenshot(), 200, 120, 400, 250).to_image();
+        let middle = image::load_from_memory(&self.run(&format!("import -window root -crop {} png24:-", self.middle)));
+        let middle = middle.unwrap().into_rgb8();
         [0, 1, 2].map(|channel| middle.pixels().map(|pixel| f64::from(pixel[channel])).sum::<f64>() / 1e5)
     }
 

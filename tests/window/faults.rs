@@ -1,0 +1,120 @@
+//! A GPU that fails in the middle of a game, or is not there at all.
+
+use std::{fs, process::Command};
+
+use halation::playback::Playback;
+
+use crate::{
+    common::repository,
+    play::{latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle},
+    rig::{Desktop, eventually},
+};
+
+// `VkResult`s.
+const TIMEOUT: i32 = 2;
+const OUT_OF_MEMORY: i32 = -2;
+const INITIALIZATION_FAILED: i32 = -3;
+const DEVICE_LOST: i32 = -4;
+const SURFACE_LOST: i32 = -1_000_000_000;
+const OUT_OF_DATE: i32 = -1_000_001_004;
+
+fn with_faulty_vulkan() -> Desktop {
+    let mut desktop = Desktop::new();
+    let mut rustc = Command::new("rustc");
+    // If it were unloaded with its instance, the next instance would find the real loader under its name.
+    rustc
+        .args(["--edition=2024", "--crate-type=cdylib", "-Clink-arg=-Wl,-z,nodelete", "-o"])
+        .arg(desktop.home.path().join("libvulkan.so.1"));
+    assert!(rustc.arg(repository("tests/window/faulty_vulkan.rs")).status().unwrap().success());
+
+    let libraries = String::from_utf8(desktop.run("/sbin/ldconfig -p")).unwrap();
+    let real = libraries.split_whitespace().find(|word| word.ends_with("/libvulkan.so.1")).unwrap();
+    // The validation layers would see the real results, and so object to what is done about the false ones.
+    desktop.set(&[("LD_LIBRARY_PATH", "."), ("REAL_VULKAN", real), ("WGPU_VALIDATION", "0")]);
+    desktop.set(&[("WGPU_BACKEND", "vulkan")]);
+    desktop
+}
+
+#[test]
+fn a_lost_device_or_surface_pauses_the_game_and_play_goes_on() {
+    let desktop = with_faulty_vulkan();
+    let game = start_calm(&desktop, "--mute");
+    // The keys make the game call that function: F3 waits for pass times, and F11 needs a new swapchain.
+    for (function, result, keys) in [
+        ("vkAcquireNextImageKHR", SURFACE_LOST, "a"),
+        ("vkAcquireNextImageKHR", DEVICE_LOST, "a"),
+        ("vkQueueSubmit", DEVICE_LOST, "a"),
+        ("vkQueuePresentKHR", DEVICE_LOST, "a"),
+        ("vkGetSemaphoreCounterValue", DEVICE_LOST, "a"),
+        ("vkCreateSwapchainKHR", DEVICE_LOST, "F11"),
+        ("vkCreateImage", OUT_OF_MEMORY, "F11"),
+        ("vkWaitSemaphores", DEVICE_LOST, "F3"),
+        ("vkQueueSubmit", DEVICE_LOST, "F12"),
+    ] {
+        let starts = || desktop.log().matches("drawing with").count();
+        let before = starts();
+        desktop.home.write("fault", format!("{function} {result}"));
+        desktop.keys(keys);
+        eventually(&format!("the GPU is started again after {function} gave {result}"), || starts() > before);
+        wait_until_idle(&game);
+        let paused = desktop.screenshot();
+        play_on(&desktop);
+        assert!(desktop.screenshot() != paused && desktop.light()[1] > 0.5, "{function} {result}");
+    }
+    desktop.keys("Escape Up Return");
+    game.ends_well();
+    assert_eq!(Playback::from(latest_replay(&desktop).unwrap().1).verify(), None);
+}
+
+#[test]
+fn frames_that_cannot_be_had_are_skipped() {
+    let desktop = with_faulty_vulkan();
+    let _game = start_calm(&desktop, "--mute");
+    for result in [TIMEOUT, OUT_OF_DATE] {
+        desktop.home.write("fault", format!("vkAcquireNextImageKHR {result}"));
+        let (ticks, frozen) = (recorded_ticks(&desktop), desktop.screenshot());
+        eventually("time goes on", || recorded_ticks(&desktop) > ticks);
+        fs::remove_file(desktop.home.path().join("fault")).unwrap();
+        desktop.run("xdotool keydown Left sleep 0.2 keyup Left");
+        eventually("it draws again", || desktop.screenshot() != frozen);
+    }
+    assert_eq!(desktop.log().matches("drawing with").count(), 1);
+}
+
+#[test]
+fn an_adapter_that_cannot_reach_the_screen_gives_way_to_the_next() {
+    let mut desktop = with_faulty_vulkan();
+    desktop.set(&[("WGPU_BACKEND", "vulkan,gl")]);
+    desktop.home.write("fault", format!("vkCreateSwapchainKHR {INITIALIZATION_FAILED} for good"));
+    let _game = desktop.start("--mute");
+    eventually("GL takes over", || desktop.log().contains("(gl)"));
+    desktop.keys("Return");
+    eventually("the game runs", || recorded_ticks(&desktop) > 0 && desktop.light()[1] > 0.5);
+}
+
+#[test]
+fn a_gpu_that_stays_lost_ends_the_game_saved() {
+    let desktop = with_faulty_vulkan();
+    let mut game = start_calm(&desktop, "--mute");
+    desktop.home.write("fault", format!("vkQueueSubmit {DEVICE_LOST} for good"));
+    assert_eq!(game.exit_code(), Some(1));
+    assert!(desktop.log().contains("error: the GPU keeps failing") && recorded_ticks(&desktop) > 0);
+
+    desktop.home.write("a.seg", "1 2 3 4 1");
+    desktop.home.write("fault", format!("vkWaitSemaphores {DEVICE_LOST} for good"));
+    assert_eq!(desktop.spawn("render a.seg -o a.png --size 64x48").exit_code(), Some(1));
+}
+
+#[test]
+fn a_missing_driver_or_library_is_named() {
+    let mut desktop = Desktop::new();
+    desktop.set(&[("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "none")]);
+    assert_eq!(desktop.spawn("--mute").exit_code(), Some(1));
+    assert!(desktop.log().contains("mesa-vulkan-drivers"));
+
+    // A file that is no library hides the real one.
+    desktop.set(&[("LD_LIBRARY_PATH", ".")]);
+    ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"].into_iter().for_each(|name| desktop.home.write(name, ""));
+    assert_eq!(desktop.spawn("--mute").exit_code(), Some(1));
+    assert!(desktop.log().contains("libxkbcommon-x11-0"));
+}

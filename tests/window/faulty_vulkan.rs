@@ -1,0 +1,95 @@
+//! Stands in for the Vulkan loader, and passes every call on to the one that `REAL_VULKAN` names.
+//! While the file `fault` holds a function's name and a `VkResult`, that function returns that result.
+//! Unless it says `for good`, the fault ends when the program starts Vulkan afresh.
+//!
+//! `faults.rs` builds this as a library. It is a module too only so that the linters see it.
+
+use std::{
+    ffi::{CStr, CString, c_char, c_int},
+    fs,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+/// Each function in `WATCHED` takes at most six integers or pointers, so all of its arguments are in registers.
+type Function = unsafe extern "C" fn(usize, usize, usize, usize, usize, usize) -> i32;
+type Lookup = unsafe extern "C" fn(usize, *const c_char) -> usize;
+
+const WATCHED: [(&str, Function); 8] = [
+    ("vkAcquireNextImageKHR", watched::<0>),
+    ("vkCreateSwapchainKHR", watched::<1>),
+    ("vkCreateImage", watched::<2>),
+    ("vkQueueSubmit", watched::<3>),
+    ("vkQueuePresentKHR", watched::<4>),
+    ("vkGetSemaphoreCounterValue", watched::<5>),
+    ("vkWaitSemaphores", watched::<6>),
+    ("vkWaitForFences", watched::<7>),
+];
+/// These fail without being carried out. The rest are carried out, or the real driver would wait for ever.
+const REFUSABLE: usize = 3;
+
+static REAL: [AtomicUsize; WATCHED.len()] = [const { AtomicUsize::new(0) }; WATCHED.len()];
+static DEVICE: AtomicUsize = AtomicUsize::new(0);
+static REAL_DEVICE_LOOKUP: AtomicUsize = AtomicUsize::new(0);
+
+unsafe extern "C" {
+    fn dlopen(path: *const c_char, flags: c_int) -> usize;
+    fn dlsym(library: usize, name: *const c_char) -> Lookup;
+}
+
+fn fault() -> String {
+    fs::read_to_string("fault").unwrap_or_default()
+}
+
+unsafe extern "C" fn watched<const INDEX: usize>(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize) -> i32 {
+    // SAFETY: `substitute` stored this function's real address before handing out this one.
+    let real = || unsafe { std::mem::transmute::<usize, Function>(REAL[INDEX].load(Relaxed))(a, b, c, d, e, f) };
+    let result = fault().strip_prefix(WATCHED[INDEX].0).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+    let Some(result) = result else { return real() };
+    if INDEX >= REFUSABLE {
+        real();
+    }
+    // A lost device has stopped, so its memory may be freed at once. The real one must have stopped too.
+    // SAFETY: the device is the one in use, and `device_lookup` has been called for it.
+    unsafe {
+        let device = DEVICE.load(Relaxed);
+        std::mem::transmute::<usize, Function>(device_lookup(device, c"vkDeviceWaitIdle".as_ptr()))(
+            device, 0, 0, 0, 0, 0,
+        );
+    }
+    result
+}
+
+fn substitute(name: &CStr, real: usize) -> usize {
+    if name == c"vkGetDeviceProcAddr" {
+        REAL_DEVICE_LOOKUP.store(real, Relaxed);
+        return device_lookup as Lookup as usize;
+    }
+    let index = WATCHED.iter().position(|watched| watched.0.as_bytes() == name.to_bytes() && real != 0);
+    index.map_or(real, |index| {
+        REAL[index].store(real, Relaxed);
+        WATCHED[index].1 as usize
+    })
+}
+
+unsafe extern "C" fn device_lookup(device: usize, name: *const c_char) -> usize {
+    DEVICE.store(device, Relaxed);
+    // SAFETY: as in `watched`; and Vulkan's callers pass a C string.
+    unsafe {
+        let real = std::mem::transmute::<usize, Lookup>(REAL_DEVICE_LOOKUP.load(Relaxed));
+        substitute(CStr::from_ptr(name), real(device, name))
+    }
+}
+
+#[unsafe(export_name = "vkGetInstanceProcAddr")]
+unsafe extern "C" fn instance_lookup(instance: usize, name: *const c_char) -> usize {
+    const LAZILY: c_int = 1;
+    let path = CString::new(std::env::var("REAL_VULKAN").unwrap()).unwrap();
+    // SAFETY: the real loader has this function, and Vulkan's callers pass a C string.
+    let (name, real) = unsafe {
+        (CStr::from_ptr(name), dlsym(dlopen(path.as_ptr(), LAZILY), c"vkGetInstanceProcAddr".as_ptr())(instance, name))
+    };
+    if name == c"vkCreateInstance" && !fault().contains("for good") {
+        _ = fs::remove_file("fault");
+    }
+    substitute(name, real)
+}
