@@ -10,8 +10,11 @@ use crate::{
     files,
     rules::{RockSize, Rules, SaucerSize},
     sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Pickup, PickupKind, Saucer, World, ticks},
-    toml_file::{self, Fault, TomlFile},
+    toml_file::{Fault, TomlFile},
 };
+
+/// In bytes: room for the most rocks that a world can hold.
+const SIZE_LIMIT: u64 = 16 * files::MEGABYTE;
 
 pub struct Scenario {
     pub rules: Rules,
@@ -104,7 +107,7 @@ struct Press {
 
 impl Scenario {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(path, &files::read_text(path, toml_file::SIZE_LIMIT)?)
+        Self::parse(path, &files::read_text(path, SIZE_LIMIT)?)
     }
 
     /// `path` names the text in errors, and is where a rule file is looked for.

@@ -2,15 +2,17 @@
 
 use std::{borrow::Cow, fmt::Display};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::{
     Spanned,
     de::{DeTable, DeValue, Deserializer},
 };
 
-/// The largest scenario, rules or look file, in bytes.
-pub const SIZE_LIMIT: u64 = 16 * crate::files::MEGABYTE;
+/// The largest rules, look, settings or scores file, in bytes.
+pub const SIZE_LIMIT: u64 = crate::files::MEGABYTE;
+/// A table takes kilobytes to hold, however few bytes it takes to write.
+const MOST_TABLES: usize = 250_000;
 
 /// Keys whose values are paths, where letter case matters.
 const PATH_KEYS: [&str; 2] = ["rules", "shaders"];
@@ -65,6 +67,10 @@ impl<'a> TomlFile<'a> {
     }
 
     fn parse_folding(name: &'a str, text: &'a str, holds_name: fn(&str) -> bool) -> Result<Self> {
+        let may_open_table =
+            |pair: &&[u8]| matches!(pair, [b'{', _] | b"[[") || pair[0] == b'.' && !pair[1].is_ascii_digit();
+        let tables = text.as_bytes().windows(2).filter(may_open_table).count();
+        ensure!(tables <= MOST_TABLES, "{name}: more tables than the limit of {MOST_TABLES}");
         let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;
         tidy(root.get_mut(), text, holds_name).map_err(|key| {
             anyhow!("{name}:{}: `{key}` is there twice, in different letter case", line_of(text, key.span().start))

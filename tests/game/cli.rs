@@ -136,6 +136,10 @@ fn input_past_its_limit_is_refused_within_2_gb_and_10_seconds() {
         let error = folder.fails_within("ulimit -v 2000000; ulimit -t 10", arguments);
         assert!(error.contains(&format!("{huge}: larger than the limit of")), "{error}");
     }
+    let folder = Folder::with("a.toml", format!("rocks = [{}]", "{a.b.c=1},".repeat(1_500_000)));
+    assert!(
+        folder.fails_within("ulimit -v 2000000; ulimit -t 10", "run a.toml").contains("more tables than the limit")
+    );
 }
 
 #[test]
