@@ -12,10 +12,9 @@ override SCREEN_SIGNAL: u32;
 // All that is the same for every pixel is worked out once, in the vertex shader.
 struct ScreenPixel {
     @builtin(position) position: vec4f,
-    // On the screen; then a ramp whose fractional part is the dither.
-    @location(0) uv: vec3f,
-    // In the phosphor and glow textures, which may be a little larger than the screen.
-    @location(1) padded: vec4f,
+    @location(0) uv: vec2f,
+    // A pixel's size in the phosphor and glow textures, which may be larger than the screen; then the glow's offset.
+    @location(1) @interpolate(flat, either) scale_offset: vec4f,
     // The weights of each gun's texel; then white-out and dither.
     @location(2) @interpolate(flat, either) red_green: vec4f,
     @location(3) @interpolate(flat, either) blue_output: vec4f,
@@ -24,36 +23,31 @@ struct ScreenPixel {
 
 var<private> screen_pixel: ScreenPixel;
 
-fn screen_padded(uv: vec2f) -> vec4f {
-    // With an even step, `gather` reads half a pixel past the middle of each cell.
-    let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
-    let pixel = uv * tube_frame.screen;
-    return vec4f(pixel, pixel - bias) / vec2f(textureDimensions(screen_red)).xyxy;
-}
-
 @vertex
 fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
     let uv = tube_cover(vertex);
     // Viewed alone, the bloom and the halation hide the sharp picture that they come from.
     let sharp = select(1.0 - tube.bloom - tube.veil, 0.0, tube_frame.shown.z != tube_frame.shown.w);
     let tail = tube.tail_tint;
+    // With an even step, `gather` reads half a pixel past the middle of each cell.
+    let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
     return ScreenPixel(
         tube_clip(uv),
-        // Roberts' R2 sequence: even noise from one dot product. It stands still, so nothing flickers.
-        vec3f(uv, dot(uv * tube_frame.screen, vec2f(0.7548777, 0.5698403))),
-        screen_padded(uv),
+        uv,
+        vec4f(1.0, 1.0, bias, bias) / vec2f(textureDimensions(screen_red)).xyxy,
         sharp * vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
         vec4f(sharp * phosphor_weights(tail.b), tube.white_out / 3.0, tube.dither / 255.0),
         vec4f(tube.tint, tube.exposure / tube_frame.headroom),
     );
 }
 
-fn screen_light(padded: vec4f, how: sampler) -> vec3f {
-    let glow = textureSampleLevel(screen_glow, tube_smooth, padded.zw, 0.0).rgb;
-    let red = dot(textureSampleLevel(screen_red, how, padded.xy, 0.0).xy, screen_pixel.red_green.xy);
+fn screen_light(pixel: vec2f, how: sampler) -> vec3f {
+    let at = pixel * screen_pixel.scale_offset.xy;
+    let glow = textureSampleLevel(screen_glow, tube_smooth, at - screen_pixel.scale_offset.zw, 0.0).rgb;
+    let red = dot(textureSampleLevel(screen_red, how, at, 0.0).xy, screen_pixel.red_green.xy);
     if TUBE_HAS_COLOUR {
-        let green = dot(textureSampleLevel(screen_green, how, padded.xy, 0.0).xy, screen_pixel.red_green.zw);
-        let blue = dot(textureSampleLevel(screen_blue, how, padded.xy, 0.0).xy, screen_pixel.blue_output.xy);
+        let green = dot(textureSampleLevel(screen_green, how, at, 0.0).xy, screen_pixel.red_green.zw);
+        let blue = dot(textureSampleLevel(screen_blue, how, at, 0.0).xy, screen_pixel.blue_output.xy);
         return (vec3f(red, green, blue) + glow) * screen_pixel.tint_exposure.rgb;
     }
     return (red + glow.r) * screen_pixel.tint_exposure.rgb;
@@ -63,7 +57,7 @@ fn screen_light(padded: vec4f, how: sampler) -> vec3f {
 
 // The light at any point of the screen; outside it, none.
 fn light_at(uv: vec2f) -> vec3f {
-    return select(vec3f(0.0), screen_light(screen_padded(uv), tube_smooth), all(uv == saturate(uv)));
+    return select(vec3f(0.0), screen_light(uv * tube_frame.screen, tube_smooth), all(uv == saturate(uv)));
 }
 
 fn seconds() -> f32 {
@@ -94,7 +88,7 @@ fn screen_decode(x: vec3f) -> vec3f {
 @fragment
 fn screen(in: ScreenPixel) -> @location(0) vec4f {
     screen_pixel = in;
-    let light = max(effect(screen_light(in.padded, tube_nearest), in.uv.xy), vec3f(0.0));
+    let light = max(effect(screen_light(in.position.xy, tube_nearest), in.uv), vec3f(0.0));
     if SCREEN_SIGNAL == 3u {
         return vec4f(min(light, vec3f(6e4)), 1.0);
     }
@@ -102,7 +96,8 @@ fn screen(in: ScreenPixel) -> @location(0) vec4f {
     if SCREEN_SIGNAL == 2u {
         return vec4f(screen_decode(saturate(signal)) * tube_frame.headroom, 1.0);
     }
-    let dithered = signal + (fract(in.uv.z) - 0.5) * in.blue_output.w;
+    // Roberts' R2 sequence: even noise from one dot product. It stands still, so nothing flickers.
+    let dithered = signal + (fract(dot(in.position.xy, vec2f(0.7548777, 0.5698403))) - 0.5) * in.blue_output.w;
     if SCREEN_SIGNAL == 1u {
         // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
         return vec4f(screen_decode(dithered), 1.0);

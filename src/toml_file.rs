@@ -68,7 +68,7 @@ impl<'a> TomlFile<'a> {
 
     fn parse_folding(name: &'a str, text: &'a str, holds_name: fn(&str) -> bool) -> Result<Self> {
         let may_open_table =
-            |pair: &&[u8]| matches!(pair, [b'{', _] | b"[[") || pair[0] == b'.' && !pair[1].is_ascii_digit();
+            |pair: &&[u8]| matches!(pair, [b'{', _] | [b'[', b'[']) || pair[0] == b'.' && !pair[1].is_ascii_digit();
         let tables = text.as_bytes().windows(2).filter(may_open_table).count();
         ensure!(tables <= MOST_TABLES, "{name}: more tables than the limit of {MOST_TABLES}");
         let mut root = DeTable::parse(text).map_err(|error| explain(name, text, &error))?;

@@ -66,6 +66,25 @@ fn a_line_in_hundreds_of_pieces_keeps_its_light() {
 }
 
 #[test]
+fn tiny_lines_that_are_drawn_as_one_look_as_they_do_apart() {
+    let (bench, style) = (Bench::new(), cabinet(&[("retrace", 0.0)]));
+    for (radius, turn) in [(0.3, 36.0), (0.8, 36.0), (2.0, 36.0), (0.9, 90.0), (0.6, 180.0)] {
+        let corner = |index: u8| CENTRE + direction(20.0 + turn * f32::from(index)) * radius;
+        // Lines whose currents differ are never joined.
+        let [joined, apart] = [0.0, 1e-4].map(|step| {
+            let side = |index| {
+                let (from, to) = (corner(index), corner(index + 1));
+                format!("{} {} {} {} {}\n", from.x, from.y, to.x, to.y, 0.5 + step * f32::from(index))
+            };
+            bench.light(&style, 1080, &(0..10).map(side).collect::<String>())
+        });
+        let difference = joined.greatest_difference(&apart) / apart.peak();
+        assert!((0.01..0.11).contains(&difference), "{radius}, {turn}: {difference}");
+        assert_near(joined.total(), apart.total(), 0.03);
+    }
+}
+
+#[test]
 fn the_picture_is_the_same_at_720p_and_2160p() {
     let (bench, style) = (Bench::new(), cabinet(&[]));
     let [small, large] = [720, 2160].map(|height| {
