@@ -24,13 +24,20 @@ struct Fade {
 
 @vertex
 fn fade_vertex(@builtin(vertex_index) vertex: u32) -> Fade {
-    return Fade(tube_clip(tube_cover(vertex)), phosphor_kept().x);
+    return Fade(tube_clip(tube_cover(vertex)), phosphor_kept().x * exp(-tube_frame.owed_before / tube.persistence));
 }
 
 // The blend unit multiplies the phosphor by this.
 @fragment
 fn fade(in: Fade) -> Deposit {
     let factor = vec2f(0.0, in.kept);
+    return Deposit(factor, factor, factor);
+}
+
+// Drawn over each stroke once the frame has been shown, so that the next frame needs no `fade`.
+@fragment
+fn wipe() -> Deposit {
+    let factor = vec2f(0.0, 1.0);
     return Deposit(factor, factor, factor);
 }
 
@@ -51,7 +58,8 @@ struct Sweep {
 
 // The same for the fragment shader, with lengths in sigmas. Each value here costs time for every segment.
 struct Corner {
-    @builtin(position) position: vec4f,
+    // Invariant, so that `wipe` covers the very pixels that `stroke` did.
+    @builtin(position) @invariant position: vec4f,
     // Along and across the sweep, and the deposit at its peak.
     @location(0) place: vec4f,
     // Length, 1 / the settling distance, swing and linger.
@@ -98,9 +106,11 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
             * vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
     }
     let pixel = sweep.start + sweep.sigma * (place.x * sweep.along + place.y * vec2f(-sweep.along.y, sweep.along.x));
+    let ceiling = PHOSPHOR_CEILING / (1.0 + sweep.linger);
+    let deposit = sweep.deposit * min(all_guns * peak / PHOSPHOR_SCALE, ceiling);
     return Corner(
         tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen, peak > 0.0)),
-        vec4f(place, sweep.deposit * min(all_guns * peak / PHOSPHOR_SCALE, PHOSPHOR_CEILING / (1.0 + sweep.linger))),
+        vec4f(place, min(deposit * vec2f(1.0, phosphor_gain()), vec2f(ceiling))),
         // The swing is shaped by a bump whose peak is 4/27.
         vec4f(length, 1.0 / clamp(length, 0.1, SETTLING), 6.75 * sweep.swing, sweep.linger),
         vec4f((pixel - 0.5 * tube_frame.screen) * face_scale, guns.rg / all_guns),

@@ -26,6 +26,9 @@ struct TubeFrame {
     cell: f32,
     // The screen's peak, as a multiple of its ordinary white.
     headroom: f32,
+    // Seconds of fading that the first store was owed before this frame, and is still owed. See `phosphor_gain`.
+    owed_before: f32,
+    owed: f32,
 }
 
 @group(0) @binding(0) var<uniform> tube_frame: TubeFrame;

@@ -17,6 +17,7 @@ struct Gather {
     // The weights of a texel for each gun, and the share of each slow store that this frame replaces.
     @location(1) @interpolate(flat, either) red_green: vec4f,
     @location(2) @interpolate(flat, either) blue_renewed: vec4f,
+    @location(3) @interpolate(flat, either) store_unit: f32,
 }
 
 // Each is mixed into its target by its alpha.
@@ -41,6 +42,7 @@ fn gather_vertex(@builtin(vertex_index) vertex: u32) -> Gather {
         box_around(uv * size + 0.25, tube_frame.cell / 4.0, size),
         vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
         vec4f(phosphor_weights(tail.b), 1.0 - phosphor_kept().yz),
+        PHOSPHOR_SCALE / phosphor_gain(),
     );
 }
 
@@ -62,7 +64,7 @@ fn gather(in: Gather) -> Gathered {
         light = vec3f(light.r, dot(green, in.red_green.zw), dot(blue, in.blue_renewed.xy));
         store = vec3f(red.y, green.y, blue.y);
     }
-    store = min(store * PHOSPHOR_SCALE, vec3f(3e4));
+    store = min(store * in.store_unit, vec3f(3e4));
     return Gathered(vec4f(clamp(light, vec3f(0.0), vec3f(3e4)), 1.0), vec4f(store, in.blue_renewed.z),
         vec4f(store, in.blue_renewed.w));
 }

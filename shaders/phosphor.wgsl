@@ -24,6 +24,12 @@ fn phosphor_kept() -> vec3f {
     return exp(-select(loss, 0.01 * steps, loss < vec3f(0.01)));
 }
 
+// Fading every texel takes long, so with few strokes the game does it only now and then. In between, the first
+// store stands still and is counted in ever smaller units: a texel holds it times this.
+fn phosphor_gain() -> f32 {
+    return exp(tube_frame.owed / tube.persistence);
+}
+
 // What the first store gains from one frame at an excitation of 1.
 fn phosphor_deposit() -> f32 {
     return 1.0 - exp(-tube_frame.elapsed / tube.persistence);
@@ -40,6 +46,6 @@ fn phosphor_weights(tail: f32) -> vec2f {
     // The store already holds the whole of this frame. Winding it back to the frame's start,
     // S = (S' - (1 - a) E) / a, makes the tail the same at any frame rate.
     let rewind = exp(min(tube_frame.elapsed / tube.persistence, 0.7));
-    let store = tail * phosphor_shares().x * vec2f(1.0 - rewind, rewind);
+    let store = tail * phosphor_shares().x * vec2f(1.0 - rewind, rewind / phosphor_gain());
     return PHOSPHOR_SCALE * (vec2f((1.0 - tube.afterglow) * tube_frame.shown.x, 0.0) + store);
 }

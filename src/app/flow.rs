@@ -12,7 +12,7 @@ use crate::{
     scenario::Scenario,
     sim::{World, ticks},
     sound::Cue,
-    store::{Players, Score, Scores},
+    store::{Players, Score},
 };
 
 /// Seconds.
@@ -162,7 +162,7 @@ impl App {
     pub(super) fn reload_scores(&mut self) -> bool {
         self.notices.report_unsaved(self.score_saver.wait());
         let Err(error) = self.scores.reload() else { return true };
-        self.warn(format!("{error:#}\nIt is kept as it is. {} takes what scores.toml cannot.", Scores::SPARE_FILE));
+        self.warn(format!("{error:#}\nIt is kept as it is; new scores go to a second file beside it."));
         false
     }
 

@@ -31,7 +31,7 @@ use crate::{
     sim::World,
     sound::{Cue, Sound},
     store::{Folders, Replays, Saver, Score, Scores, Settings, SettingsFile},
-    tube::Moment,
+    tube::{Moment, PassTimes},
 };
 
 /// Seconds. After a longer gap between frames the game pauses, rather than run on unseen.
@@ -81,7 +81,7 @@ pub struct Machine {
     pub monitors: Vec<String>,
     pub offers_hdr: bool,
     /// The last frame's milliseconds in each pass, while [`App::wants_pass_times`].
-    pub pass_ms: Option<[f64; 4]>,
+    pub pass_ms: Option<PassTimes>,
 }
 
 pub struct App {

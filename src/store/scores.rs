@@ -41,11 +41,9 @@ impl Score {
 }
 
 impl Scores {
-    pub const SPARE_FILE: &str = "scores-spare.toml";
-
     pub fn new(folders: &Folders) -> Self {
         let document = |name| Document { folder: folders.data.clone(), name };
-        let (document, spare) = (document("scores.toml"), document(Self::SPARE_FILE));
+        let (document, spare) = (document("scores.toml"), document("scores-spare.toml"));
         Self { document, spare, all: Vec::new(), unsaved: Vec::new() }
     }
 

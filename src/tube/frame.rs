@@ -15,6 +15,10 @@ const DOT_LOAD: f32 = 130.0;
 /// The beam has one frame for any picture, so more strokes mean quicker, fainter jumps.
 /// The retrace starts to fade at a fifth of this many, and here it is gone.
 const LOST_RETRACE: f32 = 5000.0;
+/// With more strokes than this, fading every texel is quicker than wiping each stroke.
+const MOST_WIPED: u32 = 1000;
+/// In lifetimes of the first store. Its texels grow by e to this power before they are faded.
+const MOST_OWED: f32 = 1.5;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
 const CLOCK_PERIOD: f32 = 600.0;
 
@@ -36,11 +40,16 @@ pub struct Uniform {
     retrace: f32,
     cell: f32,
     headroom: f32,
-    padding: f32,
+    owed: [f32; 2],
+    padding: [f32; 3],
 }
 
-/// Which segments need more than their stroke.
-pub struct Extras {
+/// What the passes have to do.
+pub struct Plan {
+    pub strokes: u32,
+    /// Whether to begin by fading every texel, and whether to end by wiping each stroke.
+    pub fades: bool,
+    pub wipes: bool,
     /// From the first dot to the last.
     pub dots: Range<u32>,
     /// Those that may have a streak or a visible retrace.
@@ -51,6 +60,9 @@ pub struct Extras {
 pub struct History {
     clock: f32,
     settled_load: Option<f32>,
+    /// Seconds since every texel was faded.
+    owed: f32,
+    is_wiped: bool,
 }
 
 /// When a frame is, and what of it to show.
@@ -72,7 +84,8 @@ impl Moment {
 }
 
 impl History {
-    pub fn advance(&mut self, picture: &Picture, layout: &Layout, moment: Moment) -> (Uniform, Extras) {
+    /// `persistence` is the parameter of that name.
+    pub fn advance(&mut self, picture: &Picture, layout: &Layout, moment: Moment, persistence: f32) -> (Uniform, Plan) {
         let (load, dots) = survey(picture);
         let settled = self.settled_load.get_or_insert(load);
         let overload = load - *settled;
@@ -84,6 +97,10 @@ impl History {
         let strokes = picture.on_tube().len() as u32;
         let retrace = ((LOST_RETRACE / strokes as f32 - 1.0) / 4.0).clamp(0.0, 1.0);
         let trails = if retrace > 0.0 { 0..strokes } else { dots.clone() };
+
+        let (owed_before, wipes) = (self.owed, strokes <= MOST_WIPED);
+        let fades = !self.is_wiped || owed_before + moment.elapsed >= MOST_OWED * persistence;
+        (self.owed, self.is_wiped) = (if fades { 0.0 } else { owed_before + moment.elapsed }, wipes);
 
         let screen = layout.screen.as_vec2();
         let (field_scale, origin) = segment::fit(picture.field, screen);
@@ -103,9 +120,10 @@ impl History {
             retrace,
             cell: layout.cell() as f32,
             headroom: moment.headroom,
-            padding: 0.0,
+            owed: [owed_before, self.owed],
+            padding: [0.0; 3],
         };
-        (uniform, Extras { dots, trails })
+        (uniform, Plan { strokes, fades, wipes, dots, trails })
     }
 }
 

@@ -22,7 +22,7 @@ pub use gpu::Gpu;
 pub use parameters::{Parameter, Value};
 pub use shaders::{BUILT_IN_SHADERS, ShaderError};
 pub use style::{Recipe, Style};
-pub use timer::STAGE_NAMES;
+pub use timer::{PassTimes, STAGE_NAMES};
 use wgpu::{BufferUsages, TextureFormat};
 
 use self::{
@@ -101,6 +101,7 @@ pub struct Tube {
     layouts: Layouts,
     shaders: shaders::Shaders,
     colour: bool,
+    persistence: f32,
     beam: pipelines::Beam,
     glass: pipelines::Glass,
     screen: pipelines::Screen,
@@ -121,11 +122,12 @@ impl Tube {
         let compiler = Compiler { gpu, layouts: &layouts, colour };
         let [beam, glass, screen] = &style.shaders.passes;
         let blocks = gpu.buffer("uniforms", 5 * BLOCK_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-        let tube = Self {
+        let mut tube = Self {
             gpu: gpu.clone(),
             signal,
             shaders: style.shaders.clone(),
             colour,
+            persistence: 0.0,
             beam: compiler.beam(beam)?,
             glass: compiler.glass(glass)?,
             screen: compiler.screen(screen, signal)?,
@@ -155,7 +157,7 @@ impl Tube {
 
         // Fresh textures, since the stores would hold on to an old shader's NaN for good.
         if beam.is_some() || glass.is_some() {
-            self.targets = None;
+            (self.targets, self.history) = Default::default();
         }
         if beam.is_some() || glass.is_some() || screen.is_some() {
             (self.shaders, self.colour) = (style.shaders.clone(), colour);
@@ -174,18 +176,19 @@ impl Tube {
             Some(targets) => targets,
             None => Targets::new(&self.gpu, &self.layouts, layout),
         };
-        let (uniform, extras) = self.history.advance(picture, &layout, moment);
+        let (uniform, plan) = self.history.advance(picture, &layout, moment, self.persistence);
         self.gpu.queue.write_buffer(&self.blocks, 0, bytemuck::bytes_of(&uniform));
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.upload.write(&self.gpu, &mut encoder, picture);
         let mut passes = passes::Passes { tube: self, targets: &targets, encoder: &mut encoder };
-        passes.beam(picture.on_tube().len() as u32, &extras);
+        passes.beam(&plan);
         passes.gather();
         if let Some(output) = output {
-            passes.glass(&extras);
+            passes.glass(&plan);
             passes.screen(&self.screen, &output, picture.overlay());
         }
+        passes.wipe(&plan);
         self.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
     }
@@ -209,11 +212,12 @@ impl Tube {
     }
 
     /// The last frame's milliseconds in each of [`STAGE_NAMES`], if it was timed. Waits for the GPU.
-    pub fn pass_times(&self) -> Option<[f64; 4]> {
+    pub fn pass_times(&self) -> Option<PassTimes> {
         self.timer.as_ref()?.read(&self.gpu).ok()
     }
 
-    fn write_parameters(&self, style: &Style) {
+    fn write_parameters(&mut self, style: &Style) {
+        self.persistence = style.number("persistence");
         let mut bytes = [0; 4 * BLOCK_SIZE];
         for parameter in &style.parameters {
             let value: &[u8] = bytemuck::cast_slice(parameter.value.parts());

@@ -6,7 +6,7 @@ use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
 
 use super::{
     Output, Tube,
-    frame::Extras,
+    frame::Plan,
     pipelines::{BATCH, Screen},
     targets::{LEVELS, Step, Targets},
     timer::Stage,
@@ -22,23 +22,21 @@ pub struct Passes<'a> {
 }
 
 impl Passes<'_> {
-    pub fn beam(&mut self, strokes: u32, extras: &Extras) {
-        let (tube, targets) = (self.tube, self.targets);
-        let mut pass = self.begin(&targets.guns, Stage::Beam, WHOLE_STAGE);
-        let [corner, size] = targets.layout.face;
-        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        pass.set_bind_group(0, &tube.uniforms[0], &[]);
-        pass.set_pipeline(&tube.beam.fade);
-        pass.draw(0..3, 0..1);
-        draw_batches(&mut pass, tube, &tube.beam.stroke, 0..strokes);
-        draw_batches(&mut pass, tube, &tube.beam.trail, extras.trails.clone());
+    pub fn beam(&mut self, plan: &Plan) {
+        let (tube, mut pass) = (self.tube, self.begin_on_phosphor(Stage::Beam));
+        if plan.fades {
+            pass.set_pipeline(&tube.beam.fade);
+            pass.draw(0..3, 0..1);
+        }
+        draw_batches(&mut pass, tube, &tube.beam.stroke, 0..plan.strokes);
+        draw_batches(&mut pass, tube, &tube.beam.trail, plan.trails.clone());
     }
 
     pub fn gather(&mut self) {
         self.filter(&self.targets.shrunk[0], &self.tube.glass.gather, 0, Stage::Gather, WHOLE_STAGE);
     }
 
-    pub fn glass(&mut self, extras: &Extras) {
+    pub fn glass(&mut self, plan: &Plan) {
         let (tube, targets) = (self.tube, self.targets);
         let glass = &tube.glass;
         for level in 1..LEVELS {
@@ -48,7 +46,7 @@ impl Passes<'_> {
             self.filter(&targets.spread[level], &glass.spread, level, Stage::Bloom, [false, false]);
         }
         let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, Stage::Bloom, [false, true]);
-        draw_batches(&mut pass, tube, &glass.ring, extras.dots.clone());
+        draw_batches(&mut pass, tube, &glass.ring, plan.dots.clone());
     }
 
     pub fn screen(&mut self, screen: &Screen, output: &Output, overlay: &[Segment]) {
@@ -67,6 +65,27 @@ impl Passes<'_> {
             pass.set_index_buffer(tube.upload.corners.slice(..), wgpu::IndexFormat::Uint16);
             pass.draw_indexed(0..6, 0, 0..overlay.len() as u32);
         }
+    }
+
+    pub fn wipe(&mut self, plan: &Plan) {
+        let tube = self.tube;
+        if plan.wipes {
+            let mut pass = self.begin_on_phosphor(Stage::Wipe);
+            draw_batches(&mut pass, tube, &tube.beam.wipe_stroke, 0..plan.strokes);
+            draw_batches(&mut pass, tube, &tube.beam.wipe_trail, plan.trails.clone());
+        } else if tube.timer.is_some() {
+            // Reading the timer waits for every stage's stamps.
+            self.begin_on_phosphor(Stage::Wipe);
+        }
+    }
+
+    fn begin_on_phosphor(&mut self, stage: Stage) -> RenderPass<'_> {
+        let (tube, targets) = (self.tube, self.targets);
+        let mut pass = self.begin(&targets.guns, stage, WHOLE_STAGE);
+        let [corner, size] = targets.layout.face;
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        pass.set_bind_group(0, &tube.uniforms[0], &[]);
+        pass
     }
 
     fn filter(

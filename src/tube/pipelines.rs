@@ -77,6 +77,8 @@ pub struct Beam {
     pub fade: RenderPipeline,
     pub stroke: RenderPipeline,
     pub trail: RenderPipeline,
+    pub wipe_stroke: RenderPipeline,
+    pub wipe_trail: RenderPipeline,
 }
 
 #[derive(Clone)]
@@ -116,6 +118,8 @@ impl Compiler<'_> {
                 fade: module.pipeline(["fade_vertex", "fade"], &groups, &[], MULTIPLY),
                 stroke: module.pipeline(["stroke_vertex", "stroke"], &groups, &BATCHES, ADD),
                 trail: module.pipeline(["trail_vertex", "stroke"], &groups, &BATCHES, ADD),
+                wipe_stroke: module.pipeline(["stroke_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
+                wipe_trail: module.pipeline(["trail_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
             }
         })
     }

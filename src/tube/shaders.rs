@@ -29,7 +29,7 @@ struct Pass {
 const PASSES: [Pass; 3] = [
     Pass {
         files: &[0, 1, 2, 3],
-        functions: &["fade_vertex", "fade", "stroke_vertex", "trail_vertex", "stroke"],
+        functions: &["fade_vertex", "fade", "stroke_vertex", "trail_vertex", "stroke", "wipe"],
         textures: 0,
     },
     Pass {

@@ -11,9 +11,12 @@ pub enum Stage {
     Gather,
     Bloom,
     Screen,
+    Wipe,
 }
 
-pub const STAGE_NAMES: [&str; 4] = ["beam", "gather", "bloom", "screen"];
+pub const STAGE_NAMES: [&str; 5] = ["beam", "gather", "bloom", "screen", "wipe"];
+/// Milliseconds in each stage.
+pub type PassTimes = [f64; STAGE_NAMES.len()];
 const QUERIES: u32 = 2 * STAGE_NAMES.len() as u32;
 
 pub struct Timer {
@@ -43,13 +46,13 @@ impl Timer {
         })
     }
 
-    /// Waits for the last frame, and returns each stage's milliseconds.
-    pub fn read(&self, gpu: &Gpu) -> Result<[f64; 4]> {
+    /// Waits for the last frame.
+    pub fn read(&self, gpu: &Gpu) -> Result<PassTimes> {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.resolve_query_set(&self.queries, 0..QUERIES, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
         gpu.queue.submit([encoder.finish()]);
-        let stamps: [[u64; 2]; 4] = bytemuck::pod_read_unaligned(&gpu.read(&self.readable)?);
+        let stamps: [[u64; 2]; STAGE_NAMES.len()] = bytemuck::pod_read_unaligned(&gpu.read(&self.readable)?);
         let tick_ms = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
         Ok(stamps.map(|[start, end]| end.saturating_sub(start) as f64 * tick_ms))
     }

@@ -1,7 +1,7 @@
 //! The phosphor.
 
 use glam::Vec2;
-use halation::tube::Signal;
+use halation::{segment::Ink, tube::Signal};
 
 use crate::{
     Bench, Light, cabinet,
@@ -79,4 +79,24 @@ fn a_shot_leaves_one_streak_at_any_frame_rate_and_a_rock_stays_crisp() {
     });
     assert!(streaks[0] > 0.5);
     streaks.into_iter().for_each(|streak| assert_near(streak, streaks[0], 0.15));
+}
+
+#[test]
+fn wiping_strokes_and_fading_every_texel_leave_the_same_afterglow() {
+    let (bench, style) = (Bench::new(), cabinet(&[("afterglow", 0.5), ("retrace", 0.0)]));
+    // Blanks make a picture too crowded to be wiped: never, always, or in every other quarter of a second.
+    let [wiped, faded, mixed] = [|_| false, |_| true, |time: f64| time % 0.5 < 0.25].map(|is_crowded| {
+        bench.light_of(&style, 240, 1.1, 60.0, |time, picture| {
+            let x = 100.0 + 700.0 * time as f32;
+            picture.clear(Vec2::new(1024.0, 768.0));
+            picture.line(Vec2::new(x, 100.0), Vec2::new(x + 40.0, 300.0), Ink::WHITE);
+            picture.dot(Vec2::new(x, 500.0), Vec2::X * 700.0, Ink::WHITE.at(0.1));
+            (0..if is_crowded(time) { 2000 } else { 0 })
+                .for_each(|_| picture.line(Vec2::ZERO, Vec2::X, Ink::WHITE.at(0.0)));
+        })
+    });
+    for light in [wiped, mixed] {
+        assert!(light.greatest_difference(&faded) < 0.01 * faded.peak());
+        assert_near(light.total(), faded.total(), 0.01);
+    }
 }
