@@ -180,3 +180,18 @@ fn no_display_and_no_gpu_say_what_to_install() {
     let output = command.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", "none").output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers"));
 }
+
+/// A limit on the size of files fails a write as a full disk does. It would also fail a driver's own memory
+/// files, so this leaves out the forms that need a GPU.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_harms_no_earlier_file() {
+    for ending in ["seg", "svg", "wav", "replay"] {
+        let (name, folder) = (format!("old.{ending}"), Folder::with("a.toml", "seconds = 0.1"));
+        folder.write(&name, "old");
+        let command = if ending == "replay" { "run a.toml --record" } else { "render a.toml -o" };
+        let error = folder.fails_within("trap '' XFSZ; ulimit -f 1", &format!("{command} {name}"));
+        assert!(error.contains(&format!("{name}: cannot write it")), "{error}");
+        assert_eq!((folder.read(&name), fs::read_dir(folder.path()).unwrap().count()), ("old".into(), 2));
+    }
+}

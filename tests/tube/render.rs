@@ -113,17 +113,3 @@ fn the_validation_layers_have_nothing_to_say() {
         assert!(output.status.success() && crate::common::validation_errors(&log).is_empty(), "{log}");
     }
 }
-
-/// A limit on the size of files fails a write as a full disk does.
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error_and_harms_no_earlier_file() {
-    for ending in ["seg", "svg", "wav", "png", "exr", "gif", "mp4", "replay"] {
-        let (name, folder) = (format!("old.{ending}"), Folder::with("a.toml", "seconds = 0.1"));
-        folder.write(&name, "old");
-        let command = if ending == "replay" { "run a.toml --record" } else { "render a.toml --size 160x120 -o" };
-        let error = folder.fails_within("trap '' XFSZ; ulimit -f 1", &format!("{command} {name}"));
-        assert!(error.contains(&format!("{name}: cannot write it")), "{error}");
-        assert_eq!((folder.read(&name), std::fs::read_dir(folder.path()).unwrap().count()), ("old".into(), 2));
-    }
-}
