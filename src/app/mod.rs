@@ -25,7 +25,7 @@ pub use viewer::Viewer;
 use self::{notices::Notices, panel::Panel, session::Session};
 use crate::{
     input::{Device, Keyboard, Navigator},
-    looks::BUILT_IN_LOOKS,
+    looks::built_in_look,
     mode::Mode,
     playback::Playback,
     sim::World,
@@ -318,7 +318,7 @@ impl App {
         let chosen = &self.settings.look;
         let wanted = match &self.stage {
             Stage::Studio(studio) => studio.look(),
-            _ if BUILT_IN_LOOKS.iter().any(|look| look.0.eq_ignore_ascii_case(chosen)) => Some(chosen.as_str()),
+            _ if !chosen.is_empty() && built_in_look(chosen).is_ok() => Some(chosen.as_str()),
             _ if !chosen.is_empty() => {
                 return self.folders.saved_look(chosen).unwrap_or_default().to_string_lossy().into();
             }

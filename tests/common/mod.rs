@@ -52,7 +52,7 @@ pub fn validation_errors(log: &str) -> Vec<&str> {
     const OLD_LAYERS: &str = "Invalid source language operand";
     // On X11 a window can change size between asking for its size and making its swapchain.
     const RESIZE_RACE: &str = "imageExtent-01274";
-    let errors = log.lines().filter(|line| line.contains("Validation Error: ["));
+    let errors = log.lines().filter(|line| line.contains("Validation Error"));
     errors.filter(|line| !line.contains(OLD_LAYERS) && !line.contains(RESIZE_RACE)).collect()
 }
 

@@ -49,28 +49,26 @@ fn a_recording_verifies_with_the_same_checksum() {
 fn files_as_people_save_them_give_the_same_result() {
     let folder = Folder::with("a.toml", SCENARIO);
     let untidy = |text: &str| {
-        format!(
-            "\u{feff}\r\n{}",
-            text.replace(".0\n", "\n")
-                .replace('\n', " \t\r\n\r\n")
-                .to_uppercase()
-                .replace("FALSE", "false")
-                .replace("TRUE", "true")
-        )
+        let whole = ['\n', ' ', ',', ']']
+            .iter()
+            .fold(text.to_owned(), |text, end| text.replace(&format!(".0{end}"), &end.to_string()));
+        let loud = whole.replace('\n', " \t\r\n\r\n").to_uppercase();
+        format!("\u{feff}\r\n{}", loud.replace("FALSE", "false").replace("TRUE", "true"))
     };
     folder.write("é/B.TOML", untidy(SCENARIO));
     assert_eq!(folder.succeeds("run é/B.TOML"), folder.succeeds("run a.toml"));
 
-    for (listing, using) in [("rules swarm", "rules = 'é/mine.toml'"), ("looks radar", "")] {
-        let printed = folder.succeeds(listing);
-        let [clean, saved] = [printed.clone(), untidy(&printed)].map(|text| {
-            folder.write("é/mine.toml", text);
-            folder.write("c.toml", format!("seconds = 1\n{using}"));
-            let look = || Recipe::of(folder.path().join("é/mine.toml").to_str().unwrap()).load().unwrap().to_look(None);
-            if using.is_empty() { look() } else { folder.succeeds("run c.toml") }
-        });
-        assert_eq!(clean, saved);
-    }
+    folder.write("c.toml", "seconds = 1\nrules = 'é/mine.toml'");
+    let run_on = |rules: &str| {
+        folder.write("é/mine.toml", rules);
+        folder.succeeds("run c.toml")
+    };
+    let rules = folder.succeeds("rules swarm");
+    assert_eq!(run_on(&untidy(&rules)), run_on(&rules));
+
+    folder.write("é/look.toml", untidy(&folder.succeeds("looks radar")));
+    let values = |look: &str| Recipe::of(look).load().unwrap().to_look(None);
+    assert_eq!(values(folder.path().join("é/look.toml").to_str().unwrap()), values("radar"));
 
     let list = "# A comment\nfield 100.0 50\n1 2 3 4 0.5\nat 0.5\n5 6 5 6 1.0 1 0.6 0.2\n";
     folder.write("a.seg", list);

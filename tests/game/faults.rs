@@ -51,10 +51,9 @@ fn a_stall_neither_jumps_nor_reverses() {
     visit.tap("Enter");
     let before = visit.world().tick;
     visit.frame(0.8);
-    let after = visit.world().tick;
-    assert!((30..=32).contains(&(after - before)), "a hitch is made up only so far");
+    assert_eq!(visit.world().tick, before + 31, "a hitch is made up only so far");
     visit.frame(3600.0);
-    assert_eq!((visit.world().tick, visit.app.page()), (after, Some(&Page::Pause)));
+    assert_eq!((visit.world().tick, visit.app.page()), (before + 31, Some(&Page::Pause)));
 }
 
 #[test]

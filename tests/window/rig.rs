@@ -189,8 +189,11 @@ impl Drop for Desktop {
     fn drop(&mut self) {
         let log = std::fs::read_to_string(self.home.path().join("log")).unwrap_or_default();
         eprintln!("{log}");
-        assert!(
-            std::thread::panicking() || !log.contains("panicked") && crate::common::validation_errors(&log).is_empty()
-        );
+        let mut errors = crate::common::validation_errors(&log);
+        if self.home.path().join("fault").exists() {
+            // This is how wgpu words a swapchain that a test has made fail.
+            errors.retain(|&line| line != "warning: starting the GPU again: Validation Error");
+        }
+        assert!(std::thread::panicking() || !log.contains("panicked") && errors.is_empty());
     }
 }
