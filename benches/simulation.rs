@@ -7,7 +7,7 @@ use halation::{
     game::Game,
     playback::Playback,
     random::Random,
-    rules::{BUILT_IN, RockSize},
+    rules::{ARCADE, BuiltIn, RockSize, SWARM},
     scenario::Scenario,
     segment::Picture,
     sim::{Owner, Shot, World, ticks},
@@ -27,7 +27,7 @@ fn least_us<T>(prepare: impl Fn() -> T, repeats: u32, mut work: impl FnMut(&mut 
 
 /// Swarm's rocks at Swarm's density, with a shot for every twenty.
 fn crowd(rocks: u32, all_pairs: bool) -> Game {
-    let mut rules = BUILT_IN[3].rules();
+    let mut rules = SWARM.rules();
     rules.rocks.slots = rocks;
     let size = Vec2::new(4096.0, 2304.0) * (rocks as f32 / 2400.0).sqrt();
     let (mut world, mut random) = (World::empty(&rules, size, 1, 1), Random::new(1));
@@ -50,8 +50,8 @@ fn tick_us(prepare: impl Fn() -> Game, repeats: u32) -> f64 {
     least_us(prepare, repeats, |game| _ = game.world.step(&game.rules, Default::default()))
 }
 
-fn demonstration(mode: usize, seconds: u32) -> Playback {
-    let mut playback = Playback::from(Scenario::demonstration(BUILT_IN[mode].rules(), 16.0 / 9.0, 1, u32::MAX));
+fn demonstration(mode: BuiltIn, seconds: u32) -> Playback {
+    let mut playback = Playback::from(Scenario::demonstration(mode.rules(), 16.0 / 9.0, 1, u32::MAX));
     playback.seek(ticks(seconds));
     playback
 }
@@ -73,7 +73,7 @@ fn main() {
 
     let [grid, pairs] = [false, true].map(|all_pairs| {
         let busy = || {
-            let mut game = demonstration(0, 70).game;
+            let mut game = demonstration(ARCADE, 70).game;
             game.world.shots.iter_mut().for_each(|shot| shot.life = 1000);
             if all_pairs {
                 game.world.test_all_pairs();
@@ -85,7 +85,7 @@ fn main() {
     println!("A busy Arcade tick: {grid:.2} us, against {pairs:.2} with all pairs.");
 
     let frame = least_us(
-        || demonstration(3, 20),
+        || demonstration(SWARM, 20),
         120,
         |playback| playback.draw(halation::sim::seconds(playback.tick() + 2), Default::default(), &mut picture),
     );

@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use crate::rules::{BUILT_IN, Rules};
+use crate::rules::{ARCADE, BUILT_IN, Rules};
 
 #[derive(Clone)]
 pub struct Mode {
@@ -29,7 +29,7 @@ impl Mode {
         Self::built_in().into_iter().find(|mode| mode.rules == rules).unwrap_or_else(|| {
             // Only the differences count, so a later release can add rules without renaming the table.
             let mut hasher = fnv::FnvHasher::default();
-            for (own, _) in rules.keys().zip(BUILT_IN[0].rules().keys()).filter(|(own, base)| own.text != base.text) {
+            for (own, _) in rules.keys().zip(ARCADE.rules().keys()).filter(|(own, base)| own.text != base.text) {
                 hasher.write(format!("{}.{}={}\n", own.section, own.name, own.text).as_bytes());
             }
             let title = name.to_uppercase().chars().take(14).collect();

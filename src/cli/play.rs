@@ -10,7 +10,7 @@ use crate::{
     desktop, files,
     mode::Mode,
     replay::Replay,
-    rules::{BUILT_IN, Rules},
+    rules::{ARCADE, Rules},
     scenario::Scenario,
     sim::ticks,
     source::Source,
@@ -37,9 +37,9 @@ pub fn watch(args: args::Watch) -> Result<()> {
 pub fn studio(args: args::Studio) -> Result<()> {
     let source = match &args.source {
         Some(path) => Source::load(path)?,
-        None => Source::Game(Box::new(
-            Scenario::demonstration(BUILT_IN[0].rules(), 4.0 / 3.0, 1, ticks(STUDIO_LOOP)).into(),
-        )),
+        None => {
+            Source::Game(Box::new(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(STUDIO_LOOP)).into()))
+        }
     };
     write_starter(&args.dir).with_context(|| format!("{}: cannot set up this folder", args.dir.display()))?;
     let mut launch =

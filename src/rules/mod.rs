@@ -39,12 +39,11 @@ pub struct BuiltIn {
     text: &'static str,
 }
 
-pub const BUILT_IN: [BuiltIn; 4] = [
-    BuiltIn { name: "arcade", text: include_str!("../../assets/rules/arcade.toml") },
-    BuiltIn { name: "modern", text: include_str!("../../assets/rules/modern.toml") },
-    BuiltIn { name: "sprint", text: include_str!("../../assets/rules/sprint.toml") },
-    BuiltIn { name: "swarm", text: include_str!("../../assets/rules/swarm.toml") },
-];
+pub const ARCADE: BuiltIn = BuiltIn { name: "arcade", text: include_str!("../../assets/rules/arcade.toml") };
+pub const MODERN: BuiltIn = BuiltIn { name: "modern", text: include_str!("../../assets/rules/modern.toml") };
+pub const SPRINT: BuiltIn = BuiltIn { name: "sprint", text: include_str!("../../assets/rules/sprint.toml") };
+pub const SWARM: BuiltIn = BuiltIn { name: "swarm", text: include_str!("../../assets/rules/swarm.toml") };
+pub const BUILT_IN: [BuiltIn; 4] = [ARCADE, MODERN, SPRINT, SWARM];
 
 impl BuiltIn {
     pub fn named(name: &str) -> Result<&'static Self> {
@@ -80,7 +79,7 @@ impl Rules {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let as_written = TomlFile::parse(name, text)?;
         let mut whole = TomlFile::parse(name, text)?;
-        let mut base = whole.take_text("base")?.or(Some(BUILT_IN[0].name.into()));
+        let mut base = whole.take_text("base")?.or(Some(ARCADE.name.into()));
         while let Some(name) = base {
             let built_in = BuiltIn::named(&name).map_err(|error| as_written.error_at("base", error))?;
             let mut inherited = TomlFile::parse(built_in.name, built_in.text)?;

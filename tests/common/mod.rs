@@ -11,6 +11,7 @@ use halation::{
     replay::{Header, Recorder},
     scenario::Scenario,
     sim::World,
+    tube::{Recipe, Style},
 };
 
 pub fn repository(path: &str) -> PathBuf {
@@ -19,6 +20,19 @@ pub fn repository(path: &str) -> PathBuf {
 
 pub fn scenario(text: &str) -> Playback {
     Scenario::parse(Path::new("test.toml"), text).unwrap().into()
+}
+
+/// The default look, with one shader file replaced.
+pub fn with_shader(name: &str, text: &str) -> anyhow::Result<Style> {
+    let folder = cli::Folder::with(name, text);
+    Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load()
+}
+
+/// The built-in beam shader, edited.
+pub fn beam_with(old: &str, new: &str) -> String {
+    let text = include_str!("../../shaders/beam.wgsl");
+    assert!(text.contains(old), "beam.wgsl no longer has `{old}`");
+    text.replace(old, new)
 }
 
 #[track_caller]

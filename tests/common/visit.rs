@@ -108,7 +108,11 @@ impl Visit {
     }
 
     /// Plays a short game from its first tick to the initials.
-    pub fn score_and_die(&mut self, fire: impl Fn(&mut Self), jump: impl Fn(&mut Self)) {
+    pub fn score_and_die(&mut self) {
+        self.score_and_die_by(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    }
+
+    pub fn score_and_die_by(&mut self, fire: impl Fn(&mut Self), jump: impl Fn(&mut Self)) {
         fire(self);
         self.wait_until(|app| app.game_world().unwrap().players[0].score > 0);
         jump(self);

@@ -111,7 +111,7 @@ fn hit_reach() {
 #[test]
 fn pieces_go_missing_at_the_slot_cap() {
     for (others, pieces) in [(24, 2), (25, 1), (26, 0)] {
-        let rocks = still_rocks(others, "small").replace("]\n", ", { position = [700, 384] }]\n");
+        let rocks = still_rocks(others, "{ position = [700, 384] }");
         let mut game = quiet(&(rocks + "press = [{ button = 'fire' }]"));
         game.until(|world| world.players[0].score > 0);
         assert_eq!(game.world().board.rocks.len(), others + pieces);
@@ -128,7 +128,7 @@ fn the_pause_between_waves() {
 
 #[test]
 fn saucers_come_go_and_come_sooner() {
-    let mut game = scenario(&still_rocks(1, "small"));
+    let mut game = scenario(&still_rocks(1, ""));
     game.game.world.players[0].shield = u32::MAX;
     let first = game.until(|world| !world.saucers.is_empty());
     assert_near(first, 8.26, CLOSE);
@@ -142,7 +142,7 @@ fn saucers_come_go_and_come_sooner() {
 
 #[test]
 fn a_saucer_holds_off_while_rocks_are_breaking() {
-    let rocks = still_rocks(8, "small").replace("]\n", ", { size = 'small', position = [560, 384] }]\n");
+    let rocks = still_rocks(8, "{ size = 'small', position = [560, 384] }");
     assert_near(
         scenario(&(rocks + "press = [{ button = 'fire', at = 7 }]")).until(|world| !world.saucers.is_empty()),
         12.25,
@@ -152,7 +152,7 @@ fn a_saucer_holds_off_while_rocks_are_breaking() {
 
 #[test]
 fn the_first_three_saucers_are_large_at_any_score() {
-    let mut game = scenario(&format!("score = 30000\n{}", still_rocks(1, "small")));
+    let mut game = scenario(&format!("score = 30000\n{}", still_rocks(1, "")));
     game.game.world.players[0].shield = u32::MAX;
     let sizes = [(); 5].map(|()| {
         game.until(|world| !world.saucers.is_empty());
@@ -180,7 +180,7 @@ fn a_small_saucer_aims_better_from_35000() {
 fn hyperspace_and_its_risk() {
     for (rocks, risk) in [(4, 0.25), (11, 0.125), (19, 0.0)] {
         let mut game = quiet(
-            &(still_rocks(rocks, "small")
+            &(still_rocks(rocks, "")
                 + "ships = [{ velocity = [90, 0] }]\npress = [{ button = 'hyperspace', hold = 9 }]"),
         );
         let start = game.game.world.clone();
@@ -205,7 +205,7 @@ fn hyperspace_and_its_risk() {
 
 #[test]
 fn the_heartbeat_quickens_with_time_alone() {
-    let beats = quiet(&still_rocks(1, "small")).times_of(44.0, |event| matches!(event, Event::Beat { .. }));
+    let beats = quiet(&still_rocks(1, "")).times_of(44.0, |event| matches!(event, Event::Beat { .. }));
     assert_near(beats[1] - beats[0], 0.845, CLOSE);
     assert_near(beats[beats.len() - 1] - beats[beats.len() - 2], 0.195, CLOSE);
 }

@@ -122,3 +122,54 @@ fn the_default_bindings_have_no_conflict_but_two_players_can() {
     bindings.bind(Seat::Second, Action::Fire, "Space");
     assert_eq!(bindings.conflict(Seat::First, Action::Fire), Some((Seat::Second, Action::Fire)));
 }
+
+/// Shots that a game makes in the half second after `act`.
+fn shots_after(act: impl Fn(&mut Visit)) -> usize {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.tap("Enter");
+    visit.wait(2.2);
+    act(&mut visit);
+    visit.wait(0.3);
+    visit.world().shots.len()
+}
+
+#[test]
+fn a_tap_shorter_than_a_frame_fires_once() {
+    for frame in [0.001, 1.0 / 120.0, 3.0 / 120.0] {
+        for taps in 1..=3 {
+            let shots = shots_after(|visit| {
+                (0..2 * taps).for_each(|edge| visit.set("Space", edge % 2 == 0));
+                visit.frame(frame);
+            });
+            assert_eq!(shots, taps, "in a frame of {frame} s");
+        }
+    }
+}
+
+#[test]
+fn key_repeat_does_not_fire() {
+    let repeating = |visit: &mut Visit| {
+        for _ in 0..10 {
+            visit.set("Space", true);
+            visit.wait(0.03);
+        }
+    };
+    assert_eq!(shots_after(repeating), 1);
+}
+
+#[test]
+fn losing_focus_pauses_and_lets_go_of_every_key() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("Enter");
+    visit.set("ArrowLeft", true);
+    visit.wait(0.2);
+    visit.app.input(Input::FocusLost);
+    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    let heading = visit.world().players[0].ship.heading;
+    visit.tap("Enter");
+    visit.wait(0.3);
+    assert!(visit.app.is_playing() && visit.world().players[0].ship.heading == heading);
+    assert!(visit.world().shots.is_empty(), "the key that resumes must not fire");
+}

@@ -15,6 +15,7 @@ mod rule_files;
 mod soak;
 mod sound;
 mod storage;
+mod timing;
 mod visits;
 
 use halation::{
@@ -76,8 +77,9 @@ fn has_ship(world: &World) -> bool {
     world.ships().next().is_some()
 }
 
-/// Still rocks in a row along the top, as a scenario lists them.
-fn still_rocks(count: usize, size: &str) -> String {
-    let rocks = (0..count).map(|index| format!("{{ size = '{size}', position = [{}, 20] }}", 30 * index));
-    format!("rocks = [{}]\n", rocks.collect::<Vec<_>>().join(","))
+/// Small, still rocks in a row along the top, and then `others`, as a scenario lists them.
+fn still_rocks(count: usize, others: &str) -> String {
+    let row: String =
+        (0..count).map(|index| format!("{{ size = 'small', position = [{}, 20] }}, ", 30 * index)).collect();
+    format!("rocks = [{row}{others}]\n")
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use halation::{
     playback::Playback,
-    rules::{BUILT_IN, SaucerSize},
+    rules::{MODERN, SaucerSize},
     sim::{Event, Owner, Saucer, TICK, intercept},
 };
 
@@ -19,7 +19,7 @@ fn modern(text: &str) -> Playback {
 
 #[test]
 fn the_field_follows_the_screen_within_limits() {
-    let widths = [1.0, 16.0 / 9.0, 32.0 / 9.0].map(|aspect| BUILT_IN[1].rules().field_for(aspect).x);
+    let widths = [1.0, 16.0 / 9.0, 32.0 / 9.0].map(|aspect| MODERN.rules().field_for(aspect).x);
     assert_eq!(widths, [1024.0, 1365.0, 1792.0]);
 }
 
@@ -184,7 +184,7 @@ fn sprint_s_multiplier_rises_sags_and_resets() {
     (world.spawns, world.tick, world.players[0].shield) = (false, 0, 0);
     (world.board.rocks, world.saucers, world.shots) = Default::default();
 
-    let mut idle = quiet(&format!("rules = 'sprint'\n{}", still_rocks(1, "small")));
+    let mut idle = quiet(&format!("rules = 'sprint'\n{}", still_rocks(1, "")));
     let mut rock = std::mem::replace(&mut idle.game.world, world).board.rocks[0];
     assert_eq!(idle.at(3.1).players[0].multiplier, 6);
     let score = idle.world().players[0].score;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use halation::{
     random::Random,
-    rules::{BUILT_IN, RockSize, Rules},
+    rules::{ARCADE, BUILT_IN, RockSize, Rules},
     sim::{Command, Owner, Shot, World, intercept},
 };
 use proptest::{
@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn a_world_shifted_round_the_torus_has_the_same_hits(seed: u64, x in 0..1024_u16, y in 0..768_u16) {
-        let mut rules = BUILT_IN[0].rules();
+        let mut rules = ARCADE.rules();
         rules.rocks.pieces = 0;
         let hits = |shift| {
             let mut world = crowd(&rules, seed, 25, shift);

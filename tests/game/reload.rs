@@ -5,12 +5,12 @@ use std::{fs, path::Path};
 use halation::{
     app::{Launch, StyleChoice},
     input::Phase,
-    tube::{BUILT_IN_SHADERS, Recipe, Value},
+    tube::{Recipe, Value},
 };
 use tempfile::TempDir;
 
 use crate::common::{
-    repository,
+    beam_with, repository,
     visit::{Visit, launch},
 };
 
@@ -55,7 +55,7 @@ fn errors_point_into_the_user_s_own_file() {
     ] {
         assert!(error_in("effect.wgsl", &text).starts_with(start), "{}", error_in("effect.wgsl", &text));
     }
-    let renamed = BUILT_IN_SHADERS[3].1.replace("fn stroke(", "fn strike(");
+    let renamed = beam_with("fn stroke(", "fn strike(");
     assert_eq!(error_in("beam.wgsl", &renamed), "beam.wgsl:1:1: there is no entry point called `stroke`");
 }
 

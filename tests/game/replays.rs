@@ -140,7 +140,7 @@ fn replays_on_a_table_and_the_latest_twenty_are_kept() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter");
-    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    visit.score_and_die();
     let kept = [replays(home.path()).remove(0), home.path().join("data/replays/0-from-a-friend.replay")];
     File::create(&kept[1]).unwrap();
     visit.tap("Enter KeyR");
@@ -199,7 +199,7 @@ fn foreign_newer_and_hostile_files_are_refused() {
     assert!(refusal(pack(&[good[0].clone(), good[1].clone(), good[3].clone()])).contains("commands do not lead"));
 }
 
-/// `SOAK=1000` makes this a fuzzer. Mutating inside the compression gets past its checksum.
+/// With `SOAK` set, this is a fuzzer. Mutating inside the compression gets past its checksum.
 #[test]
 fn mutated_replays_are_refused_or_play() {
     let (bytes, _) = record("rules = 'modern'\nplayers = 2\nwave = 4\nautopilot = true\nseconds = 4", |_| {});

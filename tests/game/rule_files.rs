@@ -3,7 +3,7 @@
 use halation::{
     mode::Mode,
     random::Random,
-    rules::{BUILT_IN, Rules},
+    rules::{BUILT_IN, Rules, SPRINT},
     sim::{Command, World},
 };
 
@@ -22,7 +22,7 @@ fn printed_rules_read_back_the_same_and_explain_every_key() {
 
 #[test]
 fn a_file_lists_only_its_changes() {
-    let mut expected = BUILT_IN[2].rules();
+    let mut expected = SPRINT.rules();
     expected.ship.thrust = 300.0;
     assert_eq!(
         Rules::parse("mine.toml", "base = 'Sprint'\r\n\r\n[SHIP]\r\n\tThrust = 300  \r\n[game]\r\nlives = 3.0\r\n")

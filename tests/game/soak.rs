@@ -1,4 +1,4 @@
-//! Long seeded runs. `SOAK=100 cargo test --release --test game soak` makes them a hundred times longer.
+//! Long seeded runs. `SOAK=100` in the environment makes them a hundred times longer.
 
 use std::{
     io::{BufRead, BufReader},

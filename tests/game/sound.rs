@@ -89,7 +89,7 @@ fn explosions_last_a_second_and_smaller_ones_are_higher() {
 
 #[test]
 fn the_heartbeat_quickens_through_a_wave() {
-    let beats = bursts(&soundtrack(quiet(&still_rocks(1, "small")), 44)[0], RATE);
+    let beats = bursts(&soundtrack(quiet(&still_rocks(1, "")), 44)[0], RATE);
     assert_near(beats[1][0] - beats[0][0], 0.845, 0.03);
     assert_near(beats[beats.len() - 1][0] - beats[beats.len() - 2][0], 0.195, 0.03);
 }

@@ -33,7 +33,7 @@ fn score(replay: impl ToString, score: u64) -> Score {
 fn play_to_the_end(home: &Path) -> Visit {
     let mut visit = Visit::with_short_game(home);
     visit.tap("F11 Enter");
-    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    visit.score_and_die();
     visit
 }
 
@@ -151,7 +151,7 @@ fn a_score_must_beat_the_tenth() {
 fn with_no_home_folder_a_game_can_be_played() {
     let mut visit = Visit::of(Launch { mode: Some(short_mode()), seed: Some(1), ..Launch::default() });
     visit.tap("F11 F12 Enter");
-    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    visit.score_and_die();
     assert!(matches!(visit.app.page(), Some(halation::app::Page::Initials(_))));
 }
 

@@ -28,7 +28,7 @@ fn by_keyboard() {
     visit.tap("KeyP");
     assert_eq!(visit.app.page(), Some(&Page::Pause));
     visit.tap("KeyP");
-    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("KeyS"));
+    visit.score_and_die_by(|visit| visit.tap("Space"), |visit| visit.tap("KeyS"));
     assert!(visit.app.title().ends_with("Lives: 0 GAME OVER"));
 
     visit.tap("KeyR KeyX Backspace KeyA KeyP Enter");
@@ -48,7 +48,7 @@ fn by_pad() {
     visit.tap("PadStart PadStart");
     assert_eq!(visit.app.page(), Some(&Page::Pause));
     visit.tap("PadEast");
-    visit.score_and_die(|visit| visit.tap("PadSouth"), |visit| visit.tap("PadNorth"));
+    visit.score_and_die_by(|visit| visit.tap("PadSouth"), |visit| visit.tap("PadNorth"));
     assert!(visit.requests.iter().any(|request| matches!(request, Request::Rumble { pad: 0, strength: 1.0, .. })));
 
     visit.tap("PadSouth PadDPadRight PadSouth PadDPadDown PadSouth PadSouth");
@@ -71,7 +71,7 @@ fn by_touch() {
     visit.touch([939.0, 250.0]);
     assert_eq!(visit.app.page(), Some(&Page::Pause));
     visit.touch([512.0, 300.0]);
-    visit.score_and_die(|visit| visit.touch([939.0, 640.0]), |visit| visit.touch([939.0, 480.0]));
+    visit.score_and_die_by(|visit| visit.touch([939.0, 640.0]), |visit| visit.touch([939.0, 480.0]));
 
     for place in [[140.0, 490.0], [884.0, 552.0], [884.0, 614.0]] {
         visit.touch(place);
@@ -158,7 +158,7 @@ fn assists_work_and_mark_the_score() {
     visit.set("Enter", true);
     visit.wait(1.0);
     assert_eq!(visit.world().tick, 60);
-    visit.score_and_die(|_| {}, |visit| visit.tap("ArrowDown"));
+    visit.score_and_die_by(|_| {}, |visit| visit.tap("ArrowDown"));
     assert!(matches!(visit.app.page(), Some(Page::Initials(entry)) if entry.score.assisted));
 }
 
@@ -196,4 +196,20 @@ fn start_resumes_from_any_row_and_waiting_cancels_a_rebinding() {
     assert!(matches!(visit.app.page(), Some(Page::Capture(..))));
     visit.wait(5.1);
     assert!(matches!(visit.app.page(), Some(Page::Controls(_))));
+}
+
+#[test]
+fn a_window_of_no_size_or_any_shape_changes_no_game() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    for keys in ["ArrowRight", "Enter"] {
+        visit.tap(keys);
+        let field = visit.app.game_world().map(|world| world.field.size);
+        for size in [[0.0, 0.0], [1.0, 1.0], [1.0, 4000.0], [4000.0, 0.0], [7680.0, 2160.0]] {
+            visit.app.resize(size.into());
+            visit.touch([0.0, 0.0]);
+            assert!(visit.picture.segments.iter().all(|it| it.from.is_finite() && it.to.is_finite()), "{size:?}");
+            assert_eq!(visit.app.game_world().map(|world| world.field.size), field);
+        }
+    }
 }

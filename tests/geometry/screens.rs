@@ -88,7 +88,7 @@ fn initials() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter");
-    visit.score_and_die(|visit| visit.tap("Space"), |visit| visit.tap("ArrowDown"));
+    visit.score_and_die();
     visit.tap("KeyA KeyB");
     check("initials", &mut visit);
 }
