@@ -68,11 +68,6 @@ struct Corner {
     @location(2) off_centre_and_guns: vec4f,
 }
 
-// The spot grows with the current. Under 0.6 pixels, a slow line would shimmer.
-fn spot_sigma(intensity: f32) -> f32 {
-    return max(tube.spot * (1.0 + tube.spot_growth * min(intensity, 3.0)) * tube_frame.u, 0.6);
-}
-
 fn dot_light(intensity: f32) -> f32 {
     return tube_line_light(intensity) * (1.0 - tube_ring_share(intensity)) * tube.dwell * tube_frame.u * tube_frame.u;
 }
@@ -177,7 +172,7 @@ fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner
     let before = tube_segment(batch, i32(vertex / 4u) - 1);
     let start = tube_deflect(segment.ends.xy);
     let step = tube_deflect(segment.ends.zw) - start;
-    var sweep = Sweep(start, direction_of(step), 0.0, spot_sigma(segment.intensity), 0.0, 0.0, 0.0,
+    var sweep = Sweep(start, direction_of(step), 0.0, tube_spot(segment.intensity), 0.0, 0.0, 0.0,
         vec2f(1.0, phosphor_deposit()));
 
     if all(segment.ends.xy == segment.ends.zw) {
@@ -208,7 +203,7 @@ fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner 
     let moving = any(segment.velocity != vec2f(0.0));
     let back =
         tube_deflect(select(before.ends.zw, segment.ends.xy - segment.velocity * tube_frame.elapsed, moving)) - start;
-    var sweep = Sweep(start, direction_of(back), max(length(back), 0.01), spot_sigma(segment.intensity), 0.0, 0.0, 0.0,
+    var sweep = Sweep(start, direction_of(back), max(length(back), 0.01), tube_spot(segment.intensity), 0.0, 0.0, 0.0,
         vec2f(1.0, phosphor_deposit()));
     // How much of its light the sweep loses from end to end.
     var loss = 1.0;

@@ -91,6 +91,11 @@ fn tube_deflect(point: vec2f) -> vec2f {
     return tube_frame.origin + half + from_centre * (1.0 + 0.003 * tube_sag());
 }
 
+// The spot's sigma in pixels, which grows with the current. Under 0.6 pixels, a slow line would shimmer.
+fn tube_spot(intensity: f32) -> f32 {
+    return max(tube.spot * (1.0 + tube.spot_growth * min(intensity, 3.0)) * tube_frame.u, 0.6);
+}
+
 // Light per u of line. At intensity 0.5 a line peaks near 0.45.
 fn tube_line_light(intensity: f32) -> f32 {
     return 1.6 * intensity * tube.brightness * (1.0 - 0.08 * tube_sag());

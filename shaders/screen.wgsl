@@ -13,7 +13,6 @@ override SCREEN_SIGNAL: u32;
 struct ScreenPixel {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    // A pixel's size in the phosphor and glow textures, which may be larger than the screen; then the glow's offset.
     @location(1) @interpolate(flat, either) scale_offset: vec4f,
     // The weights of each gun's texel; then white-out and dither.
     @location(2) @interpolate(flat, either) red_green: vec4f,
@@ -23,22 +22,30 @@ struct ScreenPixel {
 
 var<private> screen_pixel: ScreenPixel;
 
-@vertex
-fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
-    let uv = tube_cover(vertex);
+// A pixel's size in the phosphor and glow textures, which may be larger than the screen; then the glow's offset.
+fn screen_scale_offset() -> vec4f {
+    // With an even step, `gather` reads half a pixel past the middle of each cell.
+    let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
+    return vec4f(1.0, 1.0, bias, bias) / (vec2f(textureDimensions(screen_glow)) * tube_frame.cell).xyxy;
+}
+
+fn screen_corner(uv: vec2f) -> ScreenPixel {
     // Viewed alone, the bloom and the halation hide the sharp picture that they come from.
     let sharp = select(1.0 - tube.bloom - tube.veil, 0.0, tube_frame.shown.z != tube_frame.shown.w);
     let tail = tube.tail_tint;
-    // With an even step, `gather` reads half a pixel past the middle of each cell.
-    let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
     return ScreenPixel(
         tube_clip(uv),
         uv,
-        vec4f(1.0, 1.0, bias, bias) / vec2f(textureDimensions(screen_red)).xyxy,
+        screen_scale_offset(),
         sharp * vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
         vec4f(sharp * phosphor_weights(tail.b), tube.white_out / 3.0, tube.dither / 255.0),
         vec4f(tube.tint, tube.exposure / tube_frame.headroom),
     );
+}
+
+@vertex
+fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
+    return screen_corner(tube_cover(vertex));
 }
 
 fn screen_light(pixel: vec2f, how: sampler) -> vec3f {
@@ -85,6 +92,20 @@ fn screen_decode(x: vec3f) -> vec3f {
     return select(pow((max(x, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4)), x / 12.92, x <= vec3f(0.04045));
 }
 
+// From an sRGB signal to what the target expects.
+fn screen_output(signal: vec3f, pixel: vec2f, dither: f32) -> vec4f {
+    if SCREEN_SIGNAL == 2u {
+        return vec4f(screen_decode(saturate(signal)) * tube_frame.headroom, 1.0);
+    }
+    // Roberts' R2 sequence: even noise from one dot product. It stands still, so nothing flickers.
+    let dithered = signal + (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * dither;
+    if SCREEN_SIGNAL == 1u {
+        // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
+        return vec4f(screen_decode(dithered), 1.0);
+    }
+    return vec4f(dithered, 1.0);
+}
+
 @fragment
 fn screen(in: ScreenPixel) -> @location(0) vec4f {
     screen_pixel = in;
@@ -93,14 +114,5 @@ fn screen(in: ScreenPixel) -> @location(0) vec4f {
         return vec4f(min(light, vec3f(6e4)), 1.0);
     }
     let signal = screen_tone_map(light * in.tint_exposure.w, in.blue_output.z);
-    if SCREEN_SIGNAL == 2u {
-        return vec4f(screen_decode(saturate(signal)) * tube_frame.headroom, 1.0);
-    }
-    // Roberts' R2 sequence: even noise from one dot product. It stands still, so nothing flickers.
-    let dithered = signal + (fract(dot(in.position.xy, vec2f(0.7548777, 0.5698403))) - 0.5) * in.blue_output.w;
-    if SCREEN_SIGNAL == 1u {
-        // An sRGB target encodes by itself, so it is handed what encodes to the same bytes.
-        return vec4f(screen_decode(dithered), 1.0);
-    }
-    return vec4f(dithered, 1.0);
+    return screen_output(signal, in.position.xy, in.blue_output.w);
 }

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+pub const KILOBYTE: u64 = 1 << 10;
 pub const MEGABYTE: u64 = 1 << 20;
 
 /// Reads a whole file of at most `limit` bytes.
@@ -16,7 +17,8 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("{}: cannot read it", path.display()))?;
-    ensure!(bytes.len() as u64 <= limit, "{}: larger than the limit of {} MB", path.display(), limit / MEGABYTE);
+    let (unit, name) = if limit < MEGABYTE { (KILOBYTE, "KB") } else { (MEGABYTE, "MB") };
+    ensure!(bytes.len() as u64 <= limit, "{}: larger than the limit of {} {name}", path.display(), limit / unit);
     Ok(bytes)
 }
 

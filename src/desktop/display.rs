@@ -11,7 +11,7 @@ use wgpu::SurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use super::graphics::Graphics;
-use crate::{app::App, input::Input, panics, segment::Picture};
+use crate::{app::App, input::Input, panics, segment::Picture, tube::Film};
 
 /// Fresh starts in a row, with no frame between, before giving up.
 const MOST_RESTARTS: u32 = 5;
@@ -72,9 +72,10 @@ impl Display {
         Ok(())
     }
 
-    pub fn screenshot(&mut self, picture: &Picture) -> Result<image::RgbImage> {
+    /// Returns what reads the picture back.
+    pub fn screenshot(&mut self, picture: &Picture) -> Result<impl FnOnce() -> Result<image::RgbImage> + use<>> {
         let graphics = self.graphics.as_mut().context("there is no picture just now")?;
-        panics::catch(|| graphics.screenshot(picture)).flatten()
+        panics::catch(|| graphics.screenshot(picture).map(Film::bytes_later)).flatten()
     }
 
     /// Pauses the game, and has the next frame start the GPU again.

@@ -11,7 +11,7 @@ use super::render_scale::RenderScale;
 use crate::{
     app::App,
     segment::Picture,
-    tube::{Gpu, Moment, Output, Recipe, Signal, Tube},
+    tube::{Film, Gpu, Moment, Output, Recipe, Signal, Tube},
 };
 
 /// What an HDR screen that does not give its peak is taken to reach, as a multiple of its white.
@@ -26,6 +26,7 @@ pub struct Graphics {
     signal: Signal,
     headroom: f32,
     tube: Tube,
+    is_rehearsed: bool,
     style_revision: u64,
     /// The default look, for the studio's before and after.
     reference: Option<Tube>,
@@ -60,6 +61,7 @@ impl Graphics {
             signal,
             headroom: 1.0,
             tube,
+            is_rehearsed: false,
             style_revision,
             reference: None,
             scale,
@@ -73,7 +75,10 @@ impl Graphics {
         let signal = choose_signal(&self.capabilities, app.settings.hdr)?;
         if signal != self.signal {
             (self.tube, self.reference) = (Tube::new(&self.gpu, &app.styling.style(), signal)?, None);
-            self.signal = signal;
+            (self.signal, self.is_rehearsed) = (signal, false);
+        }
+        if !std::mem::replace(&mut self.is_rehearsed, true) {
+            self.tube.rehearse()?;
         }
         let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
         let wanted = wgpu::SurfaceConfiguration {
@@ -129,7 +134,7 @@ impl Graphics {
         self.scale.rest();
     }
 
-    pub fn screenshot(&mut self, picture: &Picture) -> Result<image::RgbImage> {
+    pub fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
         self.tube.screenshot(picture, self.scale.size(), self.last_moment)
     }
 

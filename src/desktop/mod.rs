@@ -8,15 +8,12 @@ mod graphics;
 mod pads;
 mod platform;
 mod render_scale;
+mod screenshots;
 #[cfg(feature = "sound")]
 mod speaker;
 mod window;
 
-use std::{
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 pub use platform::{attach_console, exit_at_once, show_fatal_error};
@@ -30,7 +27,7 @@ use winit::{
 use self::{display::Display, window::GameWindow};
 use crate::{
     app::{App, Request},
-    files, panics,
+    panics,
     segment::Picture,
 };
 
@@ -51,7 +48,7 @@ pub fn run(app: App, mute: bool) -> Result<()> {
         last_update: Instant::now(),
         events: Default::default(),
         awake: awake::Awake::start(),
-        screenshots: mpsc::channel(),
+        screenshots: Default::default(),
         failure: None,
         #[cfg(feature = "pads")]
         pads: pads::Pads::open(),
@@ -79,8 +76,7 @@ struct Shell {
     last_update: Instant,
     events: events::Translator,
     awake: awake::Awake,
-    /// What to tell the player about each screenshot, once it is written.
-    screenshots: (mpsc::Sender<String>, mpsc::Receiver<String>),
+    screenshots: screenshots::Screenshots,
     failure: Option<anyhow::Error>,
     #[cfg(feature = "pads")]
     pads: Option<pads::Pads>,
@@ -139,6 +135,8 @@ impl ApplicationHandler for Shell {
         // On macOS, Cmd+Q ends the process straight after this, with nothing dropped.
         self.app.quit();
         self.app.finish_saving();
+        self.carry_out_requests();
+        self.screenshots.finish();
         // The surface must go before the connection to the display does.
         self.open = None;
     }
@@ -171,8 +169,11 @@ impl Shell {
         let now = Instant::now();
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
         self.awake.set(self.app.is_playing());
-        self.screenshots.1.try_iter().for_each(|message| self.app.tell(message));
+        self.screenshots.poll().for_each(|message| self.app.tell(message));
+        self.carry_out_requests();
+    }
 
+    fn carry_out_requests(&mut self) {
         let mut requests = std::mem::take(&mut self.app.requests);
         requests.drain(..).for_each(|request| self.carry_out(request));
         self.app.requests = requests;
@@ -188,15 +189,10 @@ impl Shell {
             }
             Request::Screenshot(path) => {
                 let Some((display, _)) = &mut self.open else { return };
-                let (image, report) = (display.screenshot(&self.picture), self.screenshots.0.clone());
-                thread::spawn(move || {
-                    let written = image.and_then(|image| {
-                        files::write(&path, |file| Ok(image.write_to(file, image::ImageFormat::Png)?))
-                    });
-                    _ = report.send(
-                        written.map_or_else(|error| format!("{error:#}"), |()| format!("Saved {}", path.display())),
-                    );
-                });
+                match display.screenshot(&self.picture) {
+                    Ok(read) => self.screenshots.save(path, read),
+                    Err(error) => self.app.tell(format!("{error:#}")),
+                }
             }
             #[cfg(not(all(feature = "sound", feature = "pads")))]
             _ => {}

@@ -23,6 +23,7 @@ const MOST_SOFTWARE_PIXELS: u32 = 3440 * 1440;
 
 pub struct RenderScale {
     gpu: Gpu,
+    is_software: bool,
     pace: Pace,
     screen: (UVec2, wgpu::TextureFormat),
     smaller: Option<(TextureView, TextureBlitter)>,
@@ -48,6 +49,7 @@ impl RenderScale {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
+            is_software: gpu.is_software(),
             pace: Pace::default(),
             screen: (UVec2::ONE, wgpu::TextureFormat::Rgba8Unorm),
             smaller: None,
@@ -71,8 +73,7 @@ impl RenderScale {
         if std::mem::replace(&mut self.screen, shape) != shape {
             (self.smaller, self.pace) = Default::default();
         }
-        let is_software = self.gpu.is_software;
-        let (mut size, most) = (self.size(), if is_software { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS });
+        let (mut size, most) = (self.size(), if self.is_software { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS });
         let is_slow = self.pace.is_too_slow(Instant::now()) && lowered(size).element_product() >= FEWEST_PIXELS;
         if is_slow {
             size = lowered(size);
@@ -92,7 +93,7 @@ impl RenderScale {
             blitter.copy(&self.gpu.device, &mut encoder, view, &screen);
             self.gpu.queue.submit([encoder.finish()]);
         }
-        (has_lowered && (is_slow || is_software)).then_some(size)
+        (has_lowered && (is_slow || self.is_software)).then_some(size)
     }
 
     fn make_smaller(&mut self, size: UVec2) {

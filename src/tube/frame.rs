@@ -15,8 +15,8 @@ const DOT_LOAD: f32 = 130.0;
 /// The beam has one frame for any picture, so more strokes mean quicker, fainter jumps.
 /// The retrace starts to fade at a fifth of this many, and here it is gone.
 const LOST_RETRACE: f32 = 5000.0;
-/// With more strokes than this, fading every texel is quicker than wiping each stroke.
-const MOST_WIPED: u32 = 1000;
+/// With more strokes than this, fading every texel is quicker than wiping each stroke, and few tiles are quiet.
+pub const MOST_SPARSE: u32 = 1000;
 /// In lifetimes of the first store. Its texels grow by e to this power before they are faded.
 const MOST_OWED: f32 = 1.5;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
@@ -47,9 +47,10 @@ pub struct Uniform {
 /// What the passes have to do.
 pub struct Plan {
     pub strokes: u32,
-    /// Whether to begin by fading every texel, and whether to end by wiping each stroke.
+    /// Whether to begin by fading every texel.
     pub fades: bool,
-    pub wipes: bool,
+    /// Whether to draw the screen in tiles, and to end by wiping each stroke.
+    pub is_sparse: bool,
     /// From the first dot to the last.
     pub dots: Range<u32>,
     /// Those that may have a streak or a visible retrace.
@@ -98,9 +99,9 @@ impl History {
         let retrace = ((LOST_RETRACE / strokes as f32 - 1.0) / 4.0).clamp(0.0, 1.0);
         let trails = if retrace > 0.0 { 0..strokes } else { dots.clone() };
 
-        let (owed_before, wipes) = (self.owed, strokes <= MOST_WIPED);
+        let (owed_before, is_sparse) = (self.owed, strokes <= MOST_SPARSE);
         let fades = !self.is_wiped || owed_before + moment.elapsed >= MOST_OWED * persistence;
-        (self.owed, self.is_wiped) = (if fades { 0.0 } else { owed_before + moment.elapsed }, wipes);
+        (self.owed, self.is_wiped) = (if fades { 0.0 } else { owed_before + moment.elapsed }, is_sparse);
 
         let screen = layout.screen.as_vec2();
         let (field_scale, origin) = segment::fit(picture.field, screen);
@@ -123,7 +124,7 @@ impl History {
             owed: [owed_before, self.owed],
             padding: [0.0; 3],
         };
-        (uniform, Plan { strokes, fades, wipes, dots, trails })
+        (uniform, Plan { strokes, fades, is_sparse, dots, trails })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
+    mpsc,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +16,6 @@ pub struct Gpu {
     pub adapter: Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pub is_software: bool,
     lost: Arc<AtomicBool>,
 }
 
@@ -51,6 +51,10 @@ impl Gpu {
         adapters.into_iter().find_map(Self::on_adapter).context(Self::NONE_FOUND)
     }
 
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == DeviceType::Cpu
+    }
+
     /// After an error, nothing made with the device works.
     pub fn ensure_alive(&self) -> Result<()> {
         self.poll(wgpu::PollType::Poll)
@@ -81,8 +85,11 @@ impl Gpu {
 
     /// The contents of a buffer that was made for mapping.
     pub fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u8>> {
-        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        let (report, outcome) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |mapped| _ = report.send(mapped));
         self.wait_until_idle()?;
+        // Another thread's poll may be the one that maps it.
+        outcome.recv()??;
         let bytes = buffer.get_mapped_range(..)?.to_vec();
         buffer.unmap();
         Ok(bytes)
@@ -118,7 +125,7 @@ impl Gpu {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        Some(Self { adapter, device, queue, is_software: info.device_type == DeviceType::Cpu, lost })
+        Some(Self { adapter, device, queue, lost })
     }
 }
 

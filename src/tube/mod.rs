@@ -1,8 +1,10 @@
 //! The renderer: a [`Picture`] and a [`Style`] into any texture. The physics is in `shaders/`.
 
 mod camera;
+mod film;
 mod frame;
 mod gpu;
+mod joined;
 mod parameters;
 mod passes;
 mod pipelines;
@@ -15,22 +17,25 @@ mod upload;
 use std::ops::Range;
 
 use anyhow::Result;
-pub use camera::{Camera, Film};
+pub use camera::Camera;
+pub use film::Film;
 pub use frame::Moment;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 pub use gpu::Gpu;
+pub use joined::ShaderError;
 pub use parameters::{Parameter, Value};
-pub use shaders::{BUILT_IN_SHADERS, ShaderError};
+pub use shaders::BUILT_IN_SHADERS;
 pub use style::{Recipe, Style};
 pub use timer::{PassTimes, STAGE_NAMES};
 use wgpu::{BufferUsages, TextureFormat};
 
 use self::{
     parameters::BLOCK_SIZE,
-    pipelines::{Compiler, Layouts},
+    pipelines::{Compiler, Layouts, Pipelines},
+    shaders::Shaders,
     targets::{Layout, Targets},
 };
-use crate::segment::{self, Picture};
+use crate::segment::{self, Ink, Picture};
 
 /// What a target expects.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,12 +104,10 @@ pub struct Tube {
     gpu: Gpu,
     signal: Signal,
     layouts: Layouts,
-    shaders: shaders::Shaders,
-    colour: bool,
+    pipelines: Pipelines,
+    /// Those that were last used with the other number of guns.
+    spare: Option<Pipelines>,
     persistence: f32,
-    beam: pipelines::Beam,
-    glass: pipelines::Glass,
-    screen: pipelines::Screen,
     /// The frame's uniform, `Tube`, and each pass's `Knobs`: a block each.
     blocks: wgpu::Buffer,
     /// Group 0 of each pass.
@@ -118,19 +121,14 @@ pub struct Tube {
 impl Tube {
     pub fn new(gpu: &Gpu, style: &Style, signal: Signal) -> Result<Self> {
         let layouts = Layouts::new(gpu);
-        let colour = style.needs_three_guns();
-        let compiler = Compiler { gpu, layouts: &layouts, colour };
-        let [beam, glass, screen] = &style.shaders.passes;
+        let compiler = Compiler { gpu, layouts: &layouts, colour: style.needs_three_guns() };
         let blocks = gpu.buffer("uniforms", 5 * BLOCK_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         let mut tube = Self {
             gpu: gpu.clone(),
             signal,
-            shaders: style.shaders.clone(),
-            colour,
+            pipelines: compiler.all(&style.shaders, signal, None)?,
+            spare: None,
             persistence: 0.0,
-            beam: compiler.beam(beam)?,
-            glass: compiler.glass(glass)?,
-            screen: compiler.screen(screen, signal)?,
             uniforms: bind_uniforms(gpu, &layouts, &blocks),
             blocks,
             layouts,
@@ -145,33 +143,33 @@ impl Tube {
 
     /// Compiles only the passes that differ. After an error the tube is as it was.
     pub fn restyle(&mut self, style: &Style) -> Result<()> {
-        let colour = style.needs_three_guns();
-        let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour };
-        let sources = &style.shaders.passes;
-        let changed = |pass: usize| {
-            (colour != self.colour || sources[pass].text != self.shaders.passes[pass].text).then_some(&sources[pass])
-        };
-        let beam = changed(0).map(|source| compiler.beam(source)).transpose()?;
-        let glass = changed(1).map(|source| compiler.glass(source)).transpose()?;
-        let screen = changed(2).map(|source| compiler.screen(source, self.signal)).transpose()?;
-
-        // Fresh textures, since the stores would hold on to an old shader's NaN for good.
-        if beam.is_some() || glass.is_some() {
-            (self.targets, self.history) = Default::default();
-        }
-        if beam.is_some() || glass.is_some() || screen.is_some() {
-            (self.shaders, self.colour) = (style.shaders.clone(), colour);
-        }
-        self.beam = beam.unwrap_or_else(|| self.beam.clone());
-        self.glass = glass.unwrap_or_else(|| self.glass.clone());
-        self.screen = screen.unwrap_or_else(|| self.screen.clone());
+        self.switch_pipelines(&style.shaders, style.needs_three_guns())?;
         self.write_parameters(style);
+        Ok(())
+    }
+
+    /// Draws once in every way that a frame can be drawn, with one gun and with three. Some drivers compile a
+    /// pipeline only when it is first used, which would hold up a frame of play. This clears the afterglow.
+    pub fn rehearse(&mut self) -> Result<()> {
+        // Mesa compiles apart for a texture whose side is a power of two, which a screen's seldom are.
+        const SIZE: UVec2 = UVec2::new(330, 190);
+        let film = Film::new(&self.gpu, SIZE, self.signal)?;
+        let (shaders, colour) = (self.pipelines.shaders.clone(), self.pipelines.colour);
+        // The other guns may never be wanted, so a shader that fails only with them is reported only then.
+        for colour in [!colour, colour] {
+            if self.switch_pipelines(&shaders, colour).is_ok() {
+                for dots in [1, frame::MOST_SPARSE + 1] {
+                    self.draw(&rehearsal(dots), SIZE, Moment::new(0.0, 0.0), Some(film.output()));
+                }
+            }
+        }
+        (self.targets, self.history) = Default::default();
         Ok(())
     }
 
     /// Draws a frame. With no output it only excites the phosphor, for the afterglow of a later one.
     pub fn draw(&mut self, picture: &Picture, size: UVec2, moment: Moment, output: Option<Output>) {
-        let layout = Layout { screen: size, face: face(picture, size), colour: self.colour };
+        let layout = Layout { screen: size, face: face(picture, size), colour: self.pipelines.colour };
         let targets = match self.targets.take().filter(|targets| targets.layout == layout) {
             Some(targets) => targets,
             None => Targets::new(&self.gpu, &self.layouts, layout),
@@ -186,22 +184,24 @@ impl Tube {
         passes.gather();
         if let Some(output) = output {
             passes.glass(&plan);
-            passes.screen(&self.screen, &output, picture.overlay());
+            passes.screen(&plan, &output, picture.overlay());
         }
         passes.wipe(&plan);
         self.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
     }
 
-    /// The last frame again, as a PNG would hold it.
-    pub fn screenshot(&mut self, picture: &Picture, size: UVec2, moment: Moment) -> Result<image::RgbImage> {
-        let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour: self.colour };
-        let for_png = compiler.screen(&self.shaders.passes[2], Signal::PNG)?;
-        let film = Film::new(&self.gpu, size, Signal::PNG)?;
-        let own = std::mem::replace(&mut self.screen, for_png);
+    /// The last frame again, on a film of 8 bits.
+    pub fn screenshot(&mut self, picture: &Picture, size: UVec2, moment: Moment) -> Result<Film> {
+        let signal = if Film::has_bytes(self.signal.format()) { self.signal } else { Signal::PNG };
+        let (film, own) = (Film::new(&self.gpu, size, signal)?, self.pipelines.screen.clone());
+        if signal != self.signal {
+            let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour: self.pipelines.colour };
+            self.pipelines.screen = compiler.screen(&self.pipelines.shaders, signal)?;
+        }
         self.draw(picture, size, Moment { elapsed: 0.0, headroom: 1.0, ..moment }, Some(film.output()));
-        self.screen = own;
-        film.bytes()
+        self.pipelines.screen = own;
+        Ok(film)
     }
 
     /// Whether to time each pass from now on.
@@ -216,6 +216,20 @@ impl Tube {
         self.timer.as_ref()?.read(&self.gpu).ok()
     }
 
+    fn switch_pipelines(&mut self, shaders: &Shaders, colour: bool) -> Result<()> {
+        let older = if colour == self.pipelines.colour { Some(&self.pipelines) } else { self.spare.as_ref() };
+        let new = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour }.all(shaders, self.signal, older)?;
+        // Fresh textures, since the stores would hold on to an old shader's NaN for good.
+        if new.beam != self.pipelines.beam || new.glass != self.pipelines.glass {
+            (self.targets, self.history) = Default::default();
+        }
+        let old = std::mem::replace(&mut self.pipelines, new);
+        if old.colour != colour {
+            self.spare = Some(old);
+        }
+        Ok(())
+    }
+
     fn write_parameters(&mut self, style: &Style) {
         self.persistence = style.number("persistence");
         let mut bytes = [0; 4 * BLOCK_SIZE];
@@ -225,6 +239,17 @@ impl Tube {
         }
         self.gpu.queue.write_buffer(&self.blocks, BLOCK_SIZE as u64, &bytes);
     }
+}
+
+/// Something for every pipeline to draw: a moving shot, unlit dots to make up the number, and a line in the overlay.
+fn rehearsal(dots: u32) -> Picture {
+    let mut picture = Picture::default();
+    picture.clear(Vec2::ONE);
+    picture.dot(Vec2::splat(0.5), Vec2::ONE, Ink::WHITE);
+    (1..dots).for_each(|_| picture.dot(Vec2::ZERO, Vec2::ZERO, Ink::WHITE.at(0.0)));
+    picture.begin_overlay();
+    picture.line(Vec2::ZERO, Vec2::ONE, Ink::WHITE);
+    picture
 }
 
 /// The whole pixels that the field covers.

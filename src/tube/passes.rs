@@ -7,7 +7,7 @@ use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
 use super::{
     Output, Tube,
     frame::Plan,
-    pipelines::{BATCH, Screen},
+    pipelines::BATCH,
     targets::{LEVELS, Step, Targets},
     timer::Stage,
 };
@@ -25,20 +25,20 @@ impl Passes<'_> {
     pub fn beam(&mut self, plan: &Plan) {
         let (tube, mut pass) = (self.tube, self.begin_on_phosphor(Stage::Beam));
         if plan.fades {
-            pass.set_pipeline(&tube.beam.fade);
+            pass.set_pipeline(&tube.pipelines.beam.fade);
             pass.draw(0..3, 0..1);
         }
-        draw_batches(&mut pass, tube, &tube.beam.stroke, 0..plan.strokes);
-        draw_batches(&mut pass, tube, &tube.beam.trail, plan.trails.clone());
+        draw_batches(&mut pass, tube, &tube.pipelines.beam.stroke, 0..plan.strokes);
+        draw_batches(&mut pass, tube, &tube.pipelines.beam.trail, plan.trails.clone());
     }
 
     pub fn gather(&mut self) {
-        self.filter(&self.targets.shrunk[0], &self.tube.glass.gather, 0, Stage::Gather, WHOLE_STAGE);
+        self.filter(&self.targets.shrunk[0], &self.tube.pipelines.glass.gather, 0, Stage::Gather, WHOLE_STAGE);
     }
 
     pub fn glass(&mut self, plan: &Plan) {
         let (tube, targets) = (self.tube, self.targets);
-        let glass = &tube.glass;
+        let glass = &tube.pipelines.glass;
         for level in 1..LEVELS {
             self.filter(&targets.shrunk[level], &glass.shrink, level, Stage::Bloom, [level == 1, false]);
         }
@@ -49,16 +49,28 @@ impl Passes<'_> {
         draw_batches(&mut pass, tube, &glass.ring, plan.dots.clone());
     }
 
-    pub fn screen(&mut self, screen: &Screen, output: &Output, overlay: &[Segment]) {
+    pub fn screen(&mut self, plan: &Plan, output: &Output, overlay: &[Segment]) {
         let (tube, targets) = (self.tube, self.targets);
-        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, WHOLE_STAGE);
+        let screen = &tube.pipelines.screen;
+        let tiles = screen.tiles.as_ref().filter(|_| plan.is_sparse);
+        if let Some(tiles) = tiles {
+            self.filter(&targets.survey, &tiles.survey, 0, Stage::Screen, [true, false]);
+        }
+        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, [tiles.is_none(), true]);
         let size = targets.layout.screen;
         let columns = output.columns.clone().unwrap_or(0..size.x);
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, size.y);
         pass.set_bind_group(0, &tube.uniforms[2], &[]);
         pass.set_bind_group(1, &targets.screen_sources, &[]);
-        pass.set_pipeline(&screen.picture);
-        pass.draw(0..3, 0..1);
+        if let Some(tiles) = tiles {
+            for pipeline in [&tiles.quiet, &tiles.busy] {
+                pass.set_pipeline(pipeline);
+                pass.draw(0..6 * targets.layout.tiles().element_product(), 0..1);
+            }
+        } else {
+            pass.set_pipeline(&screen.picture);
+            pass.draw(0..3, 0..1);
+        }
         if !overlay.is_empty() {
             pass.set_pipeline(&screen.overlay);
             pass.set_vertex_buffer(0, segments_from(tube, tube.upload.overlay_start));
@@ -69,10 +81,10 @@ impl Passes<'_> {
 
     pub fn wipe(&mut self, plan: &Plan) {
         let tube = self.tube;
-        if plan.wipes {
+        if plan.is_sparse {
             let mut pass = self.begin_on_phosphor(Stage::Wipe);
-            draw_batches(&mut pass, tube, &tube.beam.wipe_stroke, 0..plan.strokes);
-            draw_batches(&mut pass, tube, &tube.beam.wipe_trail, plan.trails.clone());
+            draw_batches(&mut pass, tube, &tube.pipelines.beam.wipe_stroke, 0..plan.strokes);
+            draw_batches(&mut pass, tube, &tube.pipelines.beam.wipe_trail, plan.trails.clone());
         } else if tube.timer.is_some() {
             // Reading the timer waits for every stage's stamps.
             self.begin_on_phosphor(Stage::Wipe);

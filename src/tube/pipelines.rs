@@ -8,8 +8,9 @@ use wgpu::{
 
 use super::{
     Gpu, Signal,
-    shaders::Joined,
-    targets::{PHOSPHOR, glow_format, gun_count},
+    joined::{Joined, with_stack_for},
+    shaders::Shaders,
+    targets::{PHOSPHOR, SOURCES, SURVEY, glow_format, gun_count},
 };
 use crate::segment::Segment;
 
@@ -68,11 +69,20 @@ impl Layouts {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        Self { uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]), textures: layout(&[texture; 4]) }
+        Self { uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]), textures: layout(&[texture; SOURCES]) }
     }
 }
 
-#[derive(Clone)]
+/// All that is compiled from one set of shaders, for one number of guns.
+pub struct Pipelines {
+    pub shaders: Shaders,
+    pub colour: bool,
+    pub beam: Beam,
+    pub glass: Glass,
+    pub screen: Screen,
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Beam {
     pub fade: RenderPipeline,
     pub stroke: RenderPipeline,
@@ -81,7 +91,7 @@ pub struct Beam {
     pub wipe_trail: RenderPipeline,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Glass {
     pub gather: RenderPipeline,
     pub shrink: RenderPipeline,
@@ -94,6 +104,15 @@ pub struct Glass {
 pub struct Screen {
     pub picture: RenderPipeline,
     pub overlay: RenderPipeline,
+    pub tiles: Option<Tiles>,
+}
+
+/// A quicker way to draw [`Screen::picture`], where much of it is empty: see tiles.wgsl.
+#[derive(Clone)]
+pub struct Tiles {
+    pub survey: RenderPipeline,
+    pub busy: RenderPipeline,
+    pub quiet: RenderPipeline,
 }
 
 pub struct Compiler<'a> {
@@ -103,6 +122,7 @@ pub struct Compiler<'a> {
 }
 
 /// What the pipelines of one module share.
+#[derive(Clone)]
 struct Module<'a> {
     gpu: &'a Gpu,
     module: wgpu::ShaderModule,
@@ -111,7 +131,19 @@ struct Module<'a> {
 }
 
 impl Compiler<'_> {
-    pub fn beam(&self, source: &Joined) -> Result<Beam> {
+    /// Takes from `older` each pass whose source is the same. It must be for the same guns and signal.
+    pub fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
+        let same = |pass: usize| older.filter(|older| older.shaders.passes[pass].text == shaders.passes[pass].text);
+        Ok(Pipelines {
+            shaders: shaders.clone(),
+            colour: self.colour,
+            beam: same(0).map_or_else(|| self.beam(&shaders.passes[0]), |older| Ok(older.beam.clone()))?,
+            glass: same(1).map_or_else(|| self.glass(&shaders.passes[1]), |older| Ok(older.glass.clone()))?,
+            screen: same(2).map_or_else(|| self.screen(shaders, signal), |older| Ok(older.screen.clone()))?,
+        })
+    }
+
+    fn beam(&self, source: &Joined) -> Result<Beam> {
         self.compile(source, vec![PHOSPHOR; gun_count(self.colour)], |module| {
             let groups = [&self.layouts.uniforms];
             Beam {
@@ -124,7 +156,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn glass(&self, source: &Joined) -> Result<Glass> {
+    fn glass(&self, source: &Joined) -> Result<Glass> {
         self.compile(source, vec![glow_format(self.colour); 3], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
             let gather = module.pipeline(["gather_vertex", "gather"], &groups, &[], MIX);
@@ -139,30 +171,45 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn screen(&self, source: &Joined, signal: Signal) -> Result<Screen> {
-        self.compile(source, vec![signal.format()], |mut module| {
+    pub fn screen(&self, shaders: &Shaders, signal: Signal) -> Result<Screen> {
+        let has_tiles = !shaders.are_custom() && matches!(signal, Signal::Standard(_));
+        self.compile(&shaders.passes[2], vec![signal.format()], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
             module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
             let picture = module.pipeline(["screen_vertex", "screen"], &groups, &[], None);
+            let tiles = has_tiles.then(|| {
+                let surveyor = Module { formats: vec![SURVEY], ..module.clone() };
+                Tiles {
+                    survey: surveyor.pipeline(["survey_vertex", "survey"], &groups, &[], None),
+                    busy: module.pipeline(["busy_vertex", "screen"], &groups, &[], None),
+                    quiet: module.pipeline(["quiet_vertex", "quiet"], &groups, &[], None),
+                }
+            });
 
             module.module = self.gpu.device.create_shader_module(wgpu::include_wgsl!("overlay.wgsl"));
             module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
             let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            Screen { picture, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over) }
+            let overlay = module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over);
+            Screen { picture, overlay, tiles }
         })
     }
 
-    fn compile<T>(&self, source: &Joined, formats: Vec<TextureFormat>, build: impl FnOnce(Module) -> T) -> Result<T> {
+    fn compile<T: Send>(
+        &self,
+        source: &Joined,
+        formats: Vec<TextureFormat>,
+        build: impl FnOnce(Module) -> T + Send,
+    ) -> Result<T> {
         let gpu = self.gpu;
-        let built = gpu.checked(|| {
+        let work = || {
             let descriptor = wgpu::ShaderModuleDescriptor {
                 label: None,
                 source: wgpu::ShaderSource::Wgsl(source.text.as_str().into()),
             };
             let constants = vec![("TUBE_HAS_COLOUR", self.colour.into())];
             build(Module { gpu, module: gpu.device.create_shader_module(descriptor), constants, formats })
-        });
-        built.map_err(|error| source.error([], error))
+        };
+        with_stack_for(&source.files, || gpu.checked(work)).map_err(|error| source.error([], error))
     }
 }
 

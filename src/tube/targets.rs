@@ -8,8 +8,13 @@ use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
 use super::{Gpu, pipelines::Layouts};
 
 pub const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
+pub const SURVEY: TextureFormat = TextureFormat::R8Unorm;
 /// As `LEVELS` in glass.wgsl.
 pub const LEVELS: usize = 7;
+/// The most textures that a pass reads.
+pub const SOURCES: usize = 5;
+/// As `TILE` in tiles.wgsl.
+const TILE: u32 = 64;
 
 pub fn gun_count(colour: bool) -> usize {
     if colour { 3 } else { 1 }
@@ -33,6 +38,11 @@ impl Layout {
     pub fn cell(&self) -> u32 {
         2 * ((self.face[1].y + 135) / 540).max(1)
     }
+
+    /// Columns and rows.
+    pub fn tiles(&self) -> UVec2 {
+        self.screen.map(|side| side.div_ceil(TILE))
+    }
 }
 
 /// Textures to draw, and the textures that they are drawn from.
@@ -48,6 +58,7 @@ pub struct Targets {
     /// Finest first. The finest level is gathered from the guns, along with the two slow stores.
     pub shrunk: [Step; LEVELS],
     pub spread: [Step; LEVELS],
+    pub survey: Step,
     pub screen_sources: BindGroup,
 }
 
@@ -59,9 +70,9 @@ impl Targets {
         };
         let nothing = texture("nothing", UVec2::ONE, PHOSPHOR);
         let bind = |views: &[TextureView]| {
-            let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupEntry {
-                binding,
-                resource: wgpu::BindingResource::TextureView(views.get(binding as usize).unwrap_or(&nothing)),
+            let entries: [_; SOURCES] = from_fn(|index| wgpu::BindGroupEntry {
+                binding: index as u32,
+                resource: wgpu::BindingResource::TextureView(views.get(index).unwrap_or(&nothing)),
             });
             gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
@@ -79,6 +90,8 @@ impl Targets {
         let stores = [glow("middle store", 0), glow("slow store", 0)];
         let shrunk: [_; LEVELS] = from_fn(|level| glow("shrunk", level));
         let spread: [_; LEVELS] = from_fn(|level| glow("spread", level));
+        let survey = [texture("survey", layout.tiles(), SURVEY)];
+        let three_guns: [_; 3] = from_fn(|gun| guns.get(gun).unwrap_or(&nothing).clone());
         Self {
             layout,
             shrunk: from_fn(|level| match level {
@@ -89,7 +102,8 @@ impl Targets {
                 let wider = spread.get(level + 1).unwrap_or(&nothing);
                 step(&spread[level..=level], &[&[shrunk[level].clone(), wider.clone()][..], &stores].concat())
             }),
-            screen_sources: bind(&[&spread[..1], &guns].concat()),
+            survey: step(&survey, &[spread[0].clone(), shrunk[0].clone()]),
+            screen_sources: bind(&[&spread[..1], &three_guns, &survey].concat()),
             guns,
         }
     }

@@ -7,6 +7,7 @@ mod optics;
 mod output;
 mod render;
 mod styles;
+mod tiles;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

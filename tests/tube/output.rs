@@ -7,7 +7,7 @@ use halation::{
     tube::{Camera, Film, Moment, Recipe, Signal, Tube},
 };
 
-use crate::{Bench, Light, cabinet, drawing, greatest_step};
+use crate::{Bench, Light, cabinet, common::with_shader, drawing, greatest_step};
 
 fn card(mut camera: Camera) -> image::RgbImage {
     camera.photograph(0.2, 30.0, test_card).unwrap();
@@ -20,6 +20,24 @@ fn srgb_and_plain_targets_get_the_same_bytes() {
     let [plain, srgb] = [Signal::PNG, Signal::Standard(wgpu::TextureFormat::Rgba8UnormSrgb)]
         .map(|signal| card(bench.camera(&style, 480, signal)));
     assert!(greatest_step(&plain, &srgb) <= 1 && plain.contains(&255));
+}
+
+#[test]
+fn a_screenshot_is_the_picture_on_any_surface() {
+    use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm};
+    let (bench, style, size) = (Bench::new(), Recipe::of("colour").load().unwrap(), UVec2::new(320, 240));
+    let (mut picture, moment) = (Picture::default(), Moment::new(0.0, 0.016));
+    drawing("100 384 900 384 0.5 1 0 0")(0.0, &mut picture);
+    let screenshot = |signal| {
+        let mut tube = Tube::new(&bench.gpu, &style, signal).unwrap();
+        tube.draw(&picture, size, moment, None);
+        tube.screenshot(&picture, size, moment).unwrap().bytes_later()().unwrap()
+    };
+    let expected = screenshot(Signal::PNG);
+    assert!(expected[(160, 120)][0] > 150 && expected[(160, 120)][2] < 60);
+    for signal in [Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm].map(Signal::Standard).into_iter().chain([Signal::Hdr]) {
+        assert!(greatest_step(&screenshot(signal), &expected) <= 1, "{signal:?}");
+    }
 }
 
 #[test]
@@ -82,18 +100,8 @@ fn one_tube_draws_any_size() {
 
 #[test]
 fn the_overlay_is_readable_whatever_the_effect_does() {
-    let (bench, folder) = (
-        Bench::new(),
-        crate::common::cli::Folder::with(
-            "effect.wgsl",
-            "fn effect(light: vec3f, uv: vec2f) -> vec3f { return vec3f(99.0); }",
-        ),
-    );
-    let mut camera = bench.camera(
-        &Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap(),
-        768,
-        Signal::PNG,
-    );
+    let (bench, glare) = (Bench::new(), "fn effect(light: vec3f, uv: vec2f) -> vec3f { return vec3f(99.0); }");
+    let mut camera = bench.camera(&with_shader("effect.wgsl", glare).unwrap(), 768, Signal::PNG);
     let draw = |_, picture: &mut Picture| {
         picture.shade([0.0, 0.0].into(), [200.0, 200.0].into(), 0.92);
         picture.line([20.0, 100.5].into(), [180.0, 100.5].into(), Ink::WHITE);

@@ -113,3 +113,19 @@ fn the_validation_layers_have_nothing_to_say() {
         assert!(output.status.success() && crate::common::validation_errors(&log).is_empty(), "{log}");
     }
 }
+
+#[test]
+fn a_shader_that_is_one_long_chain_draws_up_to_the_limit() {
+    let (_turn, folder) = (one_at_a_time(), Folder::with("a.seg", ""));
+    let write = |start: &str, link: &str, end: &str, kilobytes: usize| {
+        let chain = link.repeat((kilobytes * 1024 - 150) / link.len());
+        let head = "fn effect(light: vec3f, uv: vec2f) -> vec3f { let b = uv.x > 0.5;";
+        folder.write("effect.wgsl", format!("{head} {start}{chain}{end} return light; }}"));
+    };
+    for (start, link, end) in [("_ = ", "!", "b;"), ("_ = 1", "+1", ";"), ("if b {}", "else if b{}", "")] {
+        write(start, link, end, 64);
+        folder.succeeds("render a.seg --shaders . --size 16x12 -o a.png");
+    }
+    write("_ = ", "!", "b;", 65);
+    assert!(folder.fails(1, "render a.seg --shaders . -o a.png").contains("larger than the limit of 64 KB"));
+}

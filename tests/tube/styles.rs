@@ -4,12 +4,12 @@ use halation::{
     draw::test_card,
     looks::BUILT_IN_LOOKS,
     segment::Picture,
-    tube::{BUILT_IN_SHADERS, Film, Moment, Recipe, Signal, Style, Tube, Value, View},
+    tube::{Film, Moment, Recipe, Signal, Style, Tube, Value, View},
 };
 
 use crate::{
     Bench, Light,
-    common::{cli::Folder, repository},
+    common::{beam_with, repository, with_shader},
     greatest_step,
 };
 
@@ -101,14 +101,10 @@ fn the_parts_viewed_alone_add_up_to_the_whole() {
 fn nan_from_a_shader_does_not_outlive_the_fix() {
     let bench = Bench::new();
     let poison = "return Deposit(vec2f(bitcast<f32>(0x7fc00000u + u32(in.shape.x))), texel, texel); //";
-    let folder = Folder::with("beam.wgsl", BUILT_IN_SHADERS[3].1.replace("return Deposit(texel *", poison));
+    let poisoned = with_shader("beam.wgsl", &beam_with("return Deposit(texel *", poison)).unwrap();
     // The supply's sag is the one thing that rightly carries over.
     let good = crate::cabinet(&[("sag", 0.0)]);
-    let mut camera = bench.camera(
-        &Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap(),
-        600,
-        Signal::PNG,
-    );
+    let mut camera = bench.camera(&poisoned, 600, Signal::PNG);
     camera.photograph(0.1, 30.0, card).unwrap();
     let expected = photograph(&bench, &good);
     assert!(greatest_step(&camera.film.bytes().unwrap(), &expected) > 100);
@@ -121,17 +117,26 @@ fn nan_from_a_shader_does_not_outlive_the_fix() {
 #[test]
 fn a_shader_that_only_the_gpu_refuses_leaves_the_tube_working() {
     let bench = Bench::new();
-    let folder = Folder::with(
-        "beam.wgsl",
-        BUILT_IN_SHADERS[3].1.replace("fn stroke(in: Corner)", "fn stroke(in: Corner, @location(9) missing: f32)"),
-    );
+    let unlinkable = beam_with("fn stroke(in: Corner)", "fn stroke(in: Corner, @location(9) missing: f32)");
     let good = Recipe::default().load().unwrap();
     let mut camera = bench.camera(&good, 600, Signal::PNG);
-    let error = camera
-        .tube
-        .restyle(&Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().unwrap())
-        .unwrap_err();
+    let error = camera.tube.restyle(&with_shader("beam.wgsl", &unlinkable).unwrap()).unwrap_err();
     assert!(error.to_string().contains("beam.wgsl:1:1: "), "{error}");
     camera.photograph(0.1, 30.0, card).unwrap();
     assert_eq!(camera.film.bytes().unwrap(), photograph(&bench, &good));
+}
+
+#[test]
+fn a_rehearsal_or_another_look_leaves_no_trace() {
+    let (bench, looks) =
+        (Bench::new(), ["colour", "cabinet", "radar", "scope"].map(|it| Recipe::of(it).load().unwrap()));
+    let mut camera = bench.camera(&looks[3], 600, Signal::PNG);
+    bench.gpu.checked(|| camera.tube.rehearse()).unwrap().unwrap();
+    camera.photograph(0.1, 30.0, card).unwrap();
+    assert!(camera.film.bytes().unwrap() == photograph(&bench, &looks[3]));
+    for style in &looks {
+        camera.tube.restyle(style).unwrap();
+        camera.photograph(0.1, 30.0, card).unwrap();
+        assert!(camera.film.bytes().unwrap() == photograph(&bench, style));
+    }
 }

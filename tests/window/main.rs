@@ -166,14 +166,10 @@ fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
         desktop.keys("F11 F11 alt+Return F11 F11");
         eventually("it is fullscreen", || desktop.ask("getwindowgeometry").ends_with("800x450"));
         eventually("it is still drawing", || desktop.light()[1] > 0.5);
-        desktop.keys("F12");
-        let screenshots = desktop.home.path().join("data/halation/screenshots");
-        let is_saved = |entry: std::io::Result<fs::DirEntry>| {
-            image::open(entry.unwrap().path()).is_ok_and(|image| image.width() == 800)
-        };
-        eventually("F12 has saved a PNG", || fs::read_dir(&screenshots).is_ok_and(|mut entries| entries.any(is_saved)));
-        desktop.keys("alt+F4");
+        desktop.keys("F12 alt+F4");
         game.ends_well();
+        let mut screenshots = fs::read_dir(desktop.home.path().join("data/halation/screenshots")).unwrap();
+        assert_eq!(image::open(screenshots.next().unwrap().unwrap().path()).unwrap().width(), 800);
     }
 }
 
