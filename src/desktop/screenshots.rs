@@ -1,4 +1,4 @@
-//! Reads back and writes each screenshot on a thread, so that no frame waits for it.
+//! Reads back and writes each screenshot on a thread, so that a frame waits only for the GPU to copy it.
 
 use std::{
     path::PathBuf,

@@ -36,26 +36,28 @@ fn survey_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f
     return tube_clip(tube_cover(vertex));
 }
 
-// Compares what `quiet` would draw with the true picture, every two cells: each read is the mean of four.
+// Compares what `quiet` would draw with the true picture, at each corner where it reads four new cells.
 @fragment
 fn survey(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let tile = floor(position.xy);
     let corners = mat4x3f(tile_glow(tile, vec2f(0.0, 0.0)), tile_glow(tile, vec2f(1.0, 0.0)),
         tile_glow(tile, vec2f(0.0, 1.0)), tile_glow(tile, vec2f(1.0, 1.0)));
-    let steps = ceil(TILE / (2.0 * tube_frame.cell));
+    let low = tile_pixel(tile, vec2f(0.0));
+    let high = tile_pixel(tile, vec2f(1.0));
+    let pitch = 2.0 * tube_frame.cell;
+    let start = floor(low / pitch) * pitch;
     // The peak of the sharpest dot, over its mean in one read.
-    let spots = 2.0 * tube_frame.cell / tube_spot(0.0);
-    let peak = spots * spots / 6.283;
+    let spots = pitch / tube_spot(0.0);
+    let peak = 1.0 + spots * spots / 6.283;
     var worst = vec3f(0.0);
-    for (var y = 0.0; y <= steps; y += 1.0) {
-        for (var x = 0.0; x <= steps; x += 1.0) {
-            let place = vec2f(x, y) / steps;
+    for (var y = start.y; y < high.y + pitch; y += pitch) {
+        for (var x = start.x; x < high.x + pitch; x += pitch) {
+            let place = saturate((vec2f(x, y) - low) / (high - low));
             // The tile's two triangles meet where x + y is 1.
             let beyond = max(place.x + place.y - 1.0, 0.0);
             let drawn = corners * vec4f(1.0 - place.x - place.y + beyond, place - beyond, beyond);
-            let pixel = tile_pixel(tile, place);
-            let glow = tile_read(screen_glow, pixel);
-            let brightest = tile_signal(glow + peak * tile_read(tile_gathered, pixel));
+            let glow = tile_read(screen_glow, mix(low, high, place));
+            let brightest = tile_signal(glow + peak * tile_read(tile_gathered, vec2f(x, y)));
             worst = max(worst, max(brightest - drawn, drawn - tile_signal(glow)));
         }
     }

@@ -57,8 +57,8 @@ fn tiles_lose_no_faint_speck_at_any_size() {
     };
     let specks: String = (0..48).map(speck).collect();
     let sharpest = [("spot", 0.4), ("bloom", 0.0), ("exposure", 8.0), ("face", 0.0)];
-    for size in [[333, 250], [1024, 768], [1920, 1080], [3840, 2160]] {
-        for changes in [&sharpest[..], &[]] {
+    for size in [[333, 250], [1024, 768], [1920, 1080], [2560, 1600], [3840, 2160]] {
+        for changes in [&sharpest[..], &[], &[("spot", 3.0), ("bloom", 0.0)]] {
             let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
             compare(&bench, Recipe { set, ..Recipe::default() }, size, || drawing(&specks));
         }
