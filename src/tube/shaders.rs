@@ -102,5 +102,11 @@ fn find(built_in: File, folders: &[PathBuf]) -> Result<File> {
         return Ok(built_in);
     };
     let text = files::read_text(&path, SIZE_LIMIT).map_err(|error| ShaderError(format!("{error:#}")))? + "\n";
-    Ok(File { name: path.display().to_string(), is_users: text.trim() != built_in.text.trim(), text })
+    let is_users = trimmed_lines(&text).ne(trimmed_lines(&built_in.text));
+    Ok(File { name: path.display().to_string(), is_users, text })
+}
+
+/// A copy that an editor has only spaced anew is still the built-in shader, and must draw the same picture.
+fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim_ascii).filter(|line| !line.is_empty())
 }

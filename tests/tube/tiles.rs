@@ -4,8 +4,9 @@ use glam::UVec2;
 use halation::{
     looks::BUILT_IN_LOOKS,
     segment::Picture,
-    tube::{Camera, Recipe, Signal, Value},
+    tube::{BUILT_IN_SHADERS, Camera, Recipe, Signal, Value},
 };
+use image::RgbImage;
 
 use crate::{
     Bench,
@@ -16,6 +17,12 @@ use crate::{
 /// Any shader of one's own turns the tiles off.
 const NO_EFFECT: &str = "fn effect(light: vec3f, uv: vec2f) -> vec3f { return light; }";
 
+fn photograph(bench: &Bench, recipe: Recipe, size: [u32; 2], draw: impl FnMut(f64, &mut Picture)) -> RgbImage {
+    let mut camera = Camera::new(&bench.gpu, &recipe.load().unwrap(), UVec2::from(size), Signal::PNG).unwrap();
+    camera.photograph(0.5, 20.0, draw).unwrap();
+    camera.film.bytes().unwrap()
+}
+
 /// Returns the share of bytes that differ, none of them by more than a step.
 #[track_caller]
 fn compare<Draw: FnMut(f64, &mut Picture)>(
@@ -25,12 +32,8 @@ fn compare<Draw: FnMut(f64, &mut Picture)>(
     draw: impl Fn() -> Draw,
 ) -> f64 {
     let folder = Folder::with("effect.wgsl", NO_EFFECT);
-    let [tiled, whole] = [None, Some(folder.path().into())].map(|shaders| {
-        let style = Recipe { shaders, ..recipe.clone() }.load().unwrap();
-        let mut camera = Camera::new(&bench.gpu, &style, UVec2::from(size), Signal::PNG).unwrap();
-        camera.photograph(0.5, 20.0, draw()).unwrap();
-        camera.film.bytes().unwrap()
-    });
+    let [tiled, whole] = [None, Some(folder.path().into())]
+        .map(|shaders| photograph(bench, Recipe { shaders, ..recipe.clone() }, size, draw()));
     assert!(greatest_step(&tiled, &whole) <= 1, "{recipe:?} at {size:?}: {}", greatest_step(&tiled, &whole));
     tiled.iter().zip(whole.iter()).filter(|(a, b)| a != b).count() as f64 / tiled.len() as f64
 }
@@ -62,5 +65,17 @@ fn tiles_lose_no_faint_speck_at_any_size() {
             let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
             compare(&bench, Recipe { set, ..Recipe::default() }, size, || drawing(&specks));
         }
+    }
+}
+
+#[test]
+fn built_in_shaders_spaced_anew_by_an_editor_draw_the_same_picture() {
+    let bench = Bench::new();
+    let picture =
+        |shaders| photograph(&bench, Recipe { shaders, ..Recipe::default() }, [640, 480], drawing("90 90 200 120 1"));
+    let built_in = picture(None);
+    for (name, text) in BUILT_IN_SHADERS {
+        let folder = Folder::with(name, &text.replace("\n    ", "\n\t").replace('\n', "  \r\n\r\n"));
+        assert_eq!(greatest_step(&picture(Some(folder.path().into())), &built_in), 0, "{name}");
     }
 }
