@@ -13,7 +13,10 @@ mod screenshots;
 mod speaker;
 mod window;
 
-use std::time::{Duration, Instant};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result, anyhow};
 pub use platform::{attach_console, exit_at_once, show_fatal_error};
@@ -24,11 +27,12 @@ use winit::{
     window::WindowId,
 };
 
-use self::{display::Display, window::GameWindow};
+use self::{display::Display, screenshots::Screenshot, window::GameWindow};
 use crate::{
     app::{App, Request},
     panics,
     segment::Picture,
+    store::Saver,
 };
 
 /// Pads and files do not wake the event loop, so it looks this often even when nothing is drawn.
@@ -48,7 +52,7 @@ pub fn run(app: App, mute: bool) -> Result<()> {
         last_update: Instant::now(),
         events: Default::default(),
         awake: awake::Awake::start(),
-        screenshots: Default::default(),
+        screenshots: screenshots::saver(),
         failure: None,
         #[cfg(feature = "pads")]
         pads: pads::Pads::open(),
@@ -76,7 +80,7 @@ struct Shell {
     last_update: Instant,
     events: events::Translator,
     awake: awake::Awake,
-    screenshots: screenshots::Screenshots,
+    screenshots: Saver<Screenshot, PathBuf>,
     failure: Option<anyhow::Error>,
     #[cfg(feature = "pads")]
     pads: Option<pads::Pads>,
@@ -136,7 +140,9 @@ impl ApplicationHandler for Shell {
         self.app.quit();
         self.app.finish_saving();
         self.carry_out_requests();
-        self.screenshots.finish();
+        if let Err(error) = self.screenshots.wait() {
+            log::error!("{error:#}");
+        }
         // The surface must go before the connection to the display does.
         self.open = None;
     }
@@ -169,7 +175,10 @@ impl Shell {
         let now = Instant::now();
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
         self.awake.set(self.app.is_playing());
-        self.screenshots.poll().for_each(|message| self.app.tell(message));
+        match self.screenshots.poll::<Vec<_>>() {
+            Ok(paths) => paths.iter().for_each(|path| self.app.tell(format!("Saved {}", path.display()))),
+            Err(error) => self.app.tell(format!("{error:#}")),
+        }
         self.carry_out_requests();
     }
 
@@ -190,7 +199,7 @@ impl Shell {
             Request::Screenshot(path) => {
                 let Some((display, _)) = &mut self.open else { return };
                 match display.screenshot(&self.picture) {
-                    Ok(read) => self.screenshots.save(path, read),
+                    Ok(read) => self.screenshots.save(Screenshot { path, read: Box::new(read) }),
                     Err(error) => self.app.tell(format!("{error:#}")),
                 }
             }

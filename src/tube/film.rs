@@ -8,8 +8,8 @@ use wgpu::{Buffer, BufferUsages, TextureFormat, TextureUsages};
 
 use super::{Gpu, Output, Signal};
 
-/// Rows that are read at a time, since a large picture would not fit in one buffer.
-const BAND: u32 = 1024;
+/// Rows that are read at a time. A large picture would not fit in one buffer, and each band is copied once more.
+const BAND: u32 = 128;
 
 pub struct Film {
     pub(super) gpu: Gpu,

@@ -174,6 +174,26 @@ fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
 }
 
 #[test]
+fn screenshots_do_not_pile_up_in_memory() {
+    let desktop = Desktop::of_size(1280, 720);
+    let game = start_calm(&desktop, "--mute");
+    desktop.keys("Escape");
+    let saved = || {
+        let files = fs::read_dir(desktop.home.path().join("data/halation/screenshots")).into_iter().flatten();
+        files.filter(|file| file.as_ref().unwrap().path().extension().is_some_and(|kind| kind == "png")).count()
+    };
+    let megabytes: Vec<_> = (1..=14)
+        .map(|count| {
+            desktop.keys("F12");
+            eventually("the screenshot is saved", || saved() == count);
+            game.resident_megabytes()
+        })
+        .collect();
+    // The allocator takes a few to settle. Keeping each of the last ten would add 27 MB.
+    assert!(megabytes[13] < megabytes[3] + 15, "{megabytes:?}");
+}
+
+#[test]
 fn a_shader_is_edited_broken_and_mended_while_the_game_runs() {
     let desktop = Desktop::new();
     let game = desktop.start("studio mine");

@@ -35,6 +35,11 @@ impl Process {
         let status = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
         status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
+
+    pub fn resident_megabytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+        status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap().parse::<u64>().unwrap() / 1024
+    }
 }
 
 impl Drop for Process {
