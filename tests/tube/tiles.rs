@@ -75,7 +75,7 @@ fn built_in_shaders_spaced_anew_by_an_editor_draw_the_same_picture() {
         |shaders| photograph(&bench, Recipe { shaders, ..Recipe::default() }, [640, 480], drawing("90 90 200 120 1"));
     let built_in = picture(None);
     for (name, text) in BUILT_IN_SHADERS {
-        let folder = Folder::with(name, &text.replace("\n    ", "\n\t").replace('\n', "  \r\n\r\n"));
+        let folder = Folder::with(name, text.replace("\n    ", "\n\t").replace('\n', "  \r\n\r\n"));
         assert_eq!(greatest_step(&picture(Some(folder.path().into())), &built_in), 0, "{name}");
     }
 }
