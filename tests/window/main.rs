@@ -13,7 +13,7 @@ mod services;
 use std::{fs, thread::sleep, time::Duration};
 
 use halation::{playback::Playback, sim::Button};
-use play::{SHORT, latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle};
+use play::{SHORT, bring_back, latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle};
 use rig::{Desktop, eventually};
 
 #[test]
@@ -106,7 +106,8 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
     let window = desktop.ask("");
     desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {window}"));
     wait_until_idle(&game);
-    desktop.run(&format!("xdotool keyup Left windowactivate --sync {window}"));
+    desktop.run("xdotool keyup Left");
+    bring_back(&desktop, &game, &window);
     let paused_at = recorded_ticks(&desktop);
     play_on(&desktop);
     assert!(

@@ -40,6 +40,14 @@ pub fn wait_until_idle(game: &Process) {
     });
 }
 
+/// Restores a paused game's window. `--sync` alone can return before the keyboard is the game's.
+#[track_caller]
+pub fn bring_back(desktop: &Desktop, game: &Process, window: &str) {
+    desktop.run(&format!("xdotool windowactivate --sync {window}"));
+    eventually("it has the keyboard", || desktop.run("xdotool getwindowfocus").trim_ascii() == window.as_bytes());
+    wait_until_idle(game);
+}
+
 /// Resumes a paused game, and waits until more of it is on disk.
 #[track_caller]
 pub fn play_on(desktop: &Desktop) {
