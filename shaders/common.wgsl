@@ -40,6 +40,9 @@ struct TubeFrame {
 // Whether there are three guns (red, green and blue) or one. With one, textures of light use only red.
 override TUBE_HAS_COLOUR: bool;
 
+// A texel of the finished glow stands this many pixels past the middle of its cell, and so on a pixel's centre.
+const TUBE_GLOW_OFFSET = 0.5;
+
 // A segment. Positions are in field units.
 struct TubeSegment {
     ends: vec4f,

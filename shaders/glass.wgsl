@@ -114,13 +114,16 @@ struct Spread {
 fn spread_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) level: u32) -> Spread {
     let size = vec2f(textureDimensions(first));
     let uv = tube_cover(vertex);
-    let pixel = uv * size * tube_frame.cell - 0.5 * tube_frame.screen;
+    // With an even step, `gather` has already read half a pixel past the middle of each cell.
+    let offset = select(0.0, TUBE_GLOW_OFFSET * (tube_frame.cell / 2.0 % 2.0), level == 0u);
+    let texel = uv * size + offset / tube_frame.cell;
+    let pixel = uv * size * tube_frame.cell + TUBE_GLOW_OFFSET - 0.5 * tube_frame.screen;
     let half = 0.5 * tube_frame.size / tube_frame.u;
     let tails = select(phosphor_shares().yz, vec2f(0.0), tube_frame.shown.z != tube_frame.shown.w);
     return Spread(
         tube_clip(uv),
-        box_around(uv * size, 0.5, size),
-        box_around(uv * size / 2.0, 0.5, ceil(size / 2.0)),
+        box_around(texel, 0.5, size),
+        box_around(texel / 2.0, 0.5, ceil(size / 2.0)),
         pixel / tube_frame.u,
         vec4f(scattered_from(level) - scattered_from(level + 1u), f32(level + 1u < LEVELS), tails),
         vec4f(half, tube.face, 0.35 / dot(half, half)),
@@ -186,7 +189,7 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
     let place = select(0.0, RING_REACH, energy > 0.0) * (tube_cover(vertex % 4u) - 1.0);
     let pixel = tube_deflect(segment.ends.xy) + place * tube.halation_radius * tube_frame.u;
     let glow_size = ceil(tube_frame.screen / tube_frame.cell) * tube_frame.cell;
-    return Ring(tube_clip(pixel / glow_size), place, light);
+    return Ring(tube_clip((pixel - TUBE_GLOW_OFFSET) / glow_size), place, light);
 }
 
 // Halation. Light that meets the front of glass of thickness d past the critical angle is all reflected,

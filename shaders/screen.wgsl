@@ -13,7 +13,7 @@ override SCREEN_SIGNAL: u32;
 struct ScreenPixel {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) scale_offset: vec4f,
+    @location(1) @interpolate(flat, either) scale: vec4f,
     // The weights of each gun's texel; then white-out and dither.
     @location(2) @interpolate(flat, either) red_green: vec4f,
     @location(3) @interpolate(flat, either) blue_output: vec4f,
@@ -22,11 +22,11 @@ struct ScreenPixel {
 
 var<private> screen_pixel: ScreenPixel;
 
-// A pixel's size in the phosphor and glow textures, which may be larger than the screen; then the glow's offset.
-fn screen_scale_offset() -> vec4f {
-    // With an even step, `gather` reads half a pixel past the middle of each cell.
-    let bias = 0.5 - 0.5 * (tube_frame.cell / 2.0 % 2.0);
-    return vec4f(1.0, 1.0, bias, bias) / (vec2f(textureDimensions(screen_glow)) * tube_frame.cell).xyxy;
+// A pixel's size in the phosphor and glow textures, which may be larger than the screen: in uv, then in the glow's
+// texels. Last, the pixels in one of those.
+fn screen_scale() -> vec4f {
+    let cell = tube_frame.cell;
+    return vec4f(1.0 / (vec2f(textureDimensions(screen_glow)) * cell), 1.0 / cell, cell);
 }
 
 fn screen_corner(uv: vec2f) -> ScreenPixel {
@@ -36,7 +36,7 @@ fn screen_corner(uv: vec2f) -> ScreenPixel {
     return ScreenPixel(
         tube_clip(uv),
         uv,
-        screen_scale_offset(),
+        screen_scale(),
         sharp * vec4f(phosphor_weights(tail.r), phosphor_weights(tail.g)),
         vec4f(sharp * phosphor_weights(tail.b), tube.white_out / 3.0, tube.dither / 255.0),
         vec4f(tube.tint, tube.exposure / tube_frame.headroom),
@@ -48,16 +48,27 @@ fn screen_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
     return screen_corner(tube_cover(vertex));
 }
 
-fn screen_light(pixel: vec2f, how: sampler) -> vec3f {
-    let at = pixel * screen_pixel.scale_offset.xy;
-    let glow = textureSampleLevel(screen_glow, tube_smooth, at - screen_pixel.scale_offset.zw, 0.0).rgb;
-    let red = dot(textureSampleLevel(screen_red, how, at, 0.0).xy, screen_pixel.red_green.xy);
+fn screen_channels(glow: vec4f) -> vec3f {
+    return select(glow.rrr, glow.rgb, TUBE_HAS_COLOUR);
+}
+
+fn screen_read_glow(glow: texture_2d<f32>, pixel: vec2f, scale: vec4f) -> vec3f {
+    return screen_channels(textureSampleLevel(glow, tube_smooth, (pixel - TUBE_GLOW_OFFSET) * scale.xy, 0.0));
+}
+
+fn screen_read_guns(pixel: vec2f, how: sampler, in: ScreenPixel) -> vec3f {
+    let at = pixel * in.scale.xy;
+    let red = dot(textureSampleLevel(screen_red, how, at, 0.0).xy, in.red_green.xy);
     if TUBE_HAS_COLOUR {
-        let green = dot(textureSampleLevel(screen_green, how, at, 0.0).xy, screen_pixel.red_green.zw);
-        let blue = dot(textureSampleLevel(screen_blue, how, at, 0.0).xy, screen_pixel.blue_output.xy);
-        return (vec3f(red, green, blue) + glow) * screen_pixel.tint_exposure.rgb;
+        let green = dot(textureSampleLevel(screen_green, how, at, 0.0).xy, in.red_green.zw);
+        return vec3f(red, green, dot(textureSampleLevel(screen_blue, how, at, 0.0).xy, in.blue_output.xy));
     }
-    return (red + glow.r) * screen_pixel.tint_exposure.rgb;
+    return vec3f(red);
+}
+
+fn screen_light(pixel: vec2f, how: sampler) -> vec3f {
+    let light = screen_read_glow(screen_glow, pixel, screen_pixel.scale) + screen_read_guns(pixel, how, screen_pixel);
+    return light * screen_pixel.tint_exposure.rgb;
 }
 
 // These four are for effect.wgsl.

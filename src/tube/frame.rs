@@ -16,7 +16,7 @@ const DOT_LOAD: f32 = 130.0;
 /// The retrace starts to fade at a fifth of this many, and here it is gone.
 const LOST_RETRACE: f32 = 5000.0;
 /// With more strokes than this, fading every texel is quicker than wiping each stroke, and few tiles are quiet.
-pub const MOST_SPARSE: u32 = 1000;
+const MOST_SPARSE: u32 = 1000;
 /// In lifetimes of the first store. Its texels grow by e to this power before they are faded.
 const MOST_OWED: f32 = 1.5;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
@@ -49,7 +49,7 @@ pub struct Plan {
     pub strokes: u32,
     /// Whether to begin by fading every texel.
     pub fades: bool,
-    /// Whether to draw the screen in tiles, and to end by wiping each stroke.
+    /// Whether to survey the screen's tiles, and to end by wiping each stroke.
     pub is_sparse: bool,
     /// From the first dot to the last.
     pub dots: Range<u32>,

@@ -148,7 +148,7 @@ impl Tube {
         Ok(())
     }
 
-    /// Draws once in every way that a frame can be drawn, with one gun and with three. Some drivers compile a
+    /// Draws once with every pipeline, with one gun and with three. Some drivers compile a
     /// pipeline only when it is first used, which would hold up a frame of play. This clears the afterglow.
     pub fn rehearse(&mut self) -> Result<()> {
         // Mesa compiles apart for a texture whose side is a power of two, which a screen's seldom are.
@@ -158,9 +158,7 @@ impl Tube {
         // The other guns may never be wanted, so a shader that fails only with them is reported only then.
         for colour in [!colour, colour] {
             if self.switch_pipelines(&shaders, colour).is_ok() {
-                for dots in [1, frame::MOST_SPARSE + 1] {
-                    self.draw(&rehearsal(dots), SIZE, Moment::new(0.0, 0.0), Some(film.output()));
-                }
+                self.draw(&rehearsal(), SIZE, Moment::new(0.0, 0.0), Some(film.output()));
             }
         }
         (self.targets, self.history) = Default::default();
@@ -241,12 +239,11 @@ impl Tube {
     }
 }
 
-/// Something for every pipeline to draw: a moving shot, unlit dots to make up the number, and a line in the overlay.
-fn rehearsal(dots: u32) -> Picture {
+/// Something for every pipeline to draw: a moving shot, and a line in the overlay.
+fn rehearsal() -> Picture {
     let mut picture = Picture::default();
     picture.clear(Vec2::ONE);
     picture.dot(Vec2::splat(0.5), Vec2::ONE, Ink::WHITE);
-    (1..dots).for_each(|_| picture.dot(Vec2::ZERO, Vec2::ZERO, Ink::WHITE.at(0.0)));
     picture.begin_overlay();
     picture.line(Vec2::ZERO, Vec2::ONE, Ink::WHITE);
     picture

@@ -7,13 +7,15 @@ use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
 use super::{
     Output, Tube,
     frame::Plan,
-    pipelines::BATCH,
-    targets::{LEVELS, Step, Targets},
+    pipelines::{BATCH, Shading, Tiles},
+    targets::{LEVELS, Layout, Step, TILE, Targets},
     timer::Stage,
 };
 use crate::segment::Segment;
 
 const WHOLE_STAGE: [bool; 2] = [true, true];
+/// The instance `UNSURVEYED` of tiles.wgsl.
+const UNSURVEYED: Range<u32> = 1..2;
 
 pub struct Passes<'a> {
     pub tube: &'a Tube,
@@ -52,24 +54,31 @@ impl Passes<'_> {
     pub fn screen(&mut self, plan: &Plan, output: &Output, overlay: &[Segment]) {
         let (tube, targets) = (self.tube, self.targets);
         let screen = &tube.pipelines.screen;
-        let tiles = screen.tiles.as_ref().filter(|_| plan.is_sparse);
-        if let Some(tiles) = tiles {
-            self.filter(&targets.survey, &tiles.survey, 0, Stage::Screen, [true, false]);
+        let survey = match &screen.shading {
+            Shading::Tiled(tiles) if plan.is_sparse => Some(&tiles.survey),
+            _ => None,
+        };
+        if let Some(survey) = survey {
+            self.filter(&targets.survey, survey, 0, Stage::Screen, [true, false]);
         }
-        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, [tiles.is_none(), true]);
+        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, [survey.is_none(), true]);
         let size = targets.layout.screen;
         let columns = output.columns.clone().unwrap_or(0..size.x);
-        pass.set_scissor_rect(columns.start, 0, columns.len() as u32, size.y);
+        scissor(&mut pass, &columns, 0..size.y);
         pass.set_bind_group(0, &tube.uniforms[2], &[]);
         pass.set_bind_group(1, &targets.screen_sources, &[]);
-        if let Some(tiles) = tiles {
-            for pipeline in [&tiles.quiet, &tiles.busy] {
+        match &screen.shading {
+            Shading::EveryPixel(pipeline) => {
                 pass.set_pipeline(pipeline);
-                pass.draw(0..6 * targets.layout.tiles().element_product(), 0..1);
+                pass.draw(0..3, 0..1);
             }
-        } else {
-            pass.set_pipeline(&screen.picture);
-            pass.draw(0..3, 0..1);
+            Shading::Tiled(tiles) if plan.is_sparse => {
+                for pipeline in [&tiles.prefetch, &tiles.busy, &tiles.soft, &tiles.quiet] {
+                    pass.set_pipeline(pipeline);
+                    pass.draw(0..6 * targets.layout.tile_count(), 0..1);
+                }
+            }
+            Shading::Tiled(tiles) => draw_all_busy(&mut pass, tiles, &targets.layout, &columns),
         }
         if !overlay.is_empty() {
             pass.set_pipeline(&screen.overlay);
@@ -133,6 +142,23 @@ impl Passes<'_> {
             ..Default::default()
         })
     }
+}
+
+fn scissor(pass: &mut RenderPass, columns: &Range<u32>, rows: Range<u32>) {
+    pass.set_scissor_rect(columns.start, rows.start, columns.len() as u32, rows.len() as u32);
+}
+
+/// In bands that cut each tile in two: lavapipe would drop the prefetch under a triangle that covered a whole one.
+fn draw_all_busy(pass: &mut RenderPass, tiles: &Tiles, layout: &Layout, columns: &Range<u32>) {
+    pass.set_pipeline(&tiles.prefetch);
+    pass.draw(0..6 * layout.tile_count(), UNSURVEYED);
+    pass.set_pipeline(&tiles.busy);
+    let height = layout.screen.y;
+    for bottom in (TILE / 2..height + TILE).step_by(TILE as usize) {
+        scissor(pass, columns, bottom.saturating_sub(TILE)..bottom.min(height));
+        pass.draw(0..3, UNSURVEYED);
+    }
+    scissor(pass, columns, 0..height);
 }
 
 fn segments_from(tube: &Tube, index: u32) -> wgpu::BufferSlice<'_> {

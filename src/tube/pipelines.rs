@@ -102,16 +102,23 @@ pub struct Glass {
 
 #[derive(Clone)]
 pub struct Screen {
-    pub picture: RenderPipeline,
+    pub shading: Shading,
     pub overlay: RenderPipeline,
-    pub tiles: Option<Tiles>,
 }
 
-/// A quicker way to draw [`Screen::picture`], where much of it is empty: see tiles.wgsl.
+#[derive(Clone)]
+pub enum Shading {
+    EveryPixel(RenderPipeline),
+    Tiled(Tiles),
+}
+
+/// See survey.wgsl and tiles.wgsl.
 #[derive(Clone)]
 pub struct Tiles {
     pub survey: RenderPipeline,
+    pub prefetch: RenderPipeline,
     pub busy: RenderPipeline,
+    pub soft: RenderPipeline,
     pub quiet: RenderPipeline,
 }
 
@@ -172,25 +179,28 @@ impl Compiler<'_> {
     }
 
     pub fn screen(&self, shaders: &Shaders, signal: Signal) -> Result<Screen> {
-        let has_tiles = !shaders.are_custom() && matches!(signal, Signal::Standard(_));
+        let is_tiled = self.gpu.is_software() && !shaders.are_custom() && matches!(signal, Signal::Standard(_));
         self.compile(&shaders.passes[2], vec![signal.format()], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
             module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
-            let picture = module.pipeline(["screen_vertex", "screen"], &groups, &[], None);
-            let tiles = has_tiles.then(|| {
+            let shading = if is_tiled {
                 let surveyor = Module { formats: vec![SURVEY], ..module.clone() };
-                Tiles {
+                Shading::Tiled(Tiles {
                     survey: surveyor.pipeline(["survey_vertex", "survey"], &groups, &[], None),
-                    busy: module.pipeline(["busy_vertex", "screen"], &groups, &[], None),
+                    prefetch: module.pipeline(["prefetch_vertex", "prefetch"], &groups, &[], None),
+                    busy: module.pipeline(["busy_vertex", "busy"], &groups, &[], None),
+                    soft: module.pipeline(["soft_vertex", "soft"], &groups, &[], None),
                     quiet: module.pipeline(["quiet_vertex", "quiet"], &groups, &[], None),
-                }
-            });
+                })
+            } else {
+                Shading::EveryPixel(module.pipeline(["screen_vertex", "screen"], &groups, &[], None))
+            };
 
             module.module = self.gpu.device.create_shader_module(wgpu::include_wgsl!("overlay.wgsl"));
             module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
             let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             let overlay = module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over);
-            Screen { picture, overlay, tiles }
+            Screen { shading, overlay }
         })
     }
 

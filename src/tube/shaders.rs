@@ -87,7 +87,7 @@ impl Shaders {
         }
         let mut shaders = Self { passes };
         if !shaders.are_custom() {
-            shaders.passes[2].text += include_str!("tiles.wgsl");
+            shaders.passes[2].text += concat!(include_str!("survey.wgsl"), include_str!("tiles.wgsl"));
         }
         Ok((shaders, parameters))
     }

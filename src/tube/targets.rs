@@ -13,8 +13,10 @@ pub const SURVEY: TextureFormat = TextureFormat::R8Unorm;
 pub const LEVELS: usize = 7;
 /// The most textures that a pass reads.
 pub const SOURCES: usize = 5;
-/// As `TILE` in tiles.wgsl.
-const TILE: u32 = 64;
+/// As `TILE` in survey.wgsl.
+pub const TILE: u32 = 64;
+/// Tiles in a row of the survey. Lavapipe gives a thread 64x64 texels at a time, so the screen's shape would have one.
+const SURVEY_WIDTH: u32 = 256;
 
 pub fn gun_count(colour: bool) -> usize {
     if colour { 3 } else { 1 }
@@ -39,9 +41,8 @@ impl Layout {
         2 * ((self.face[1].y + 135) / 540).max(1)
     }
 
-    /// Columns and rows.
-    pub fn tiles(&self) -> UVec2 {
-        self.screen.map(|side| side.div_ceil(TILE))
+    pub fn tile_count(&self) -> u32 {
+        self.screen.map(|side| side.div_ceil(TILE)).element_product()
     }
 }
 
@@ -90,7 +91,7 @@ impl Targets {
         let stores = [glow("middle store", 0), glow("slow store", 0)];
         let shrunk: [_; LEVELS] = from_fn(|level| glow("shrunk", level));
         let spread: [_; LEVELS] = from_fn(|level| glow("spread", level));
-        let survey = [texture("survey", layout.tiles(), SURVEY)];
+        let survey = [texture("survey", UVec2::new(SURVEY_WIDTH, layout.tile_count().div_ceil(SURVEY_WIDTH)), SURVEY)];
         let three_guns: [_; 3] = from_fn(|gun| guns.get(gun).unwrap_or(&nothing).clone());
         Self {
             layout,

@@ -1,83 +1,72 @@
-// Most of a game's screen holds only faint, smooth glow, and the screen pass is most of a frame's cost. So it is
-// drawn in tiles, and a quiet tile is shaded only at its corners.
-// This is joined to the screen pass only if no shader is replaced: an effect, for one, must see every pixel.
+// The screen pass for a software driver, where it is most of a frame's cost. Each tile is shaded only as much as
+// survey.wgsl finds that it needs. This is used only if no shader is replaced: an effect must see every pixel.
 
-// As `TILE` in targets.rs.
-const TILE = 64.0;
-// How far a quiet tile may stray from the true picture, in steps of an 8-bit screen.
-const TILE_TOLERANCE = 0.5;
+@group(1) @binding(4) var tile_kinds: texture_2d<f32>;
 
-// For `survey`: the sharp picture, at the size of the glow.
-@group(1) @binding(1) var tile_gathered: texture_2d<f32>;
-// For the tiles: what `survey` found. A quiet one is 1.
-@group(1) @binding(4) var tile_survey: texture_2d<f32>;
+// Instance 0 is drawn after a survey. In this one, the whole screen counts as busy.
+const UNSURVEYED = 1u;
 
-// `place` runs from 0 to 1 across the part of the tile that is on the screen.
-fn tile_pixel(tile: vec2f, place: vec2f) -> vec2f {
-    return mix(tile * TILE, min((tile + 1.0) * TILE, tube_frame.screen), place);
+fn tile_kind(vertex: u32) -> u32 {
+    let index = vertex / 6u;
+    return u32(round(255.0 * textureLoad(tile_kinds, vec2u(index % SURVEY_WIDTH, index / SURVEY_WIDTH), 0).r));
 }
 
-fn tile_read(image: texture_2d<f32>, pixel: vec2f) -> vec3f {
-    let scale_offset = screen_scale_offset();
-    let light = textureSampleLevel(image, tube_smooth, pixel * scale_offset.xy - scale_offset.zw, 0.0);
-    return select(light.rrr, light.rgb, TUBE_HAS_COLOUR);
+// A tile's six vertices are corners 0, 1, 2, then 1, 2, 3. With a `share` of 0 they draw nothing.
+fn tile_corner(vertex: u32, share: f32) -> vec2f {
+    return tile_pixel(tile_at(vertex / 6u), share * 0.5 * tube_cover(vertex % 3u + vertex / 3u % 2u));
 }
 
-fn tile_signal(light: vec3f) -> vec3f {
-    return screen_tone_map(light * tube.tint * tube.exposure, tube.white_out / 3.0);
-}
-
-fn tile_glow(tile: vec2f, place: vec2f) -> vec3f {
-    return tile_signal(tile_read(screen_glow, tile_pixel(tile, place)));
-}
-
+// The driver waits for memory at each row of the phosphor that `busy` comes to, two rows at a time. So before that,
+// the 16x16 pixels in a tile's corner each read one of its cache lines, eight at a time. What they draw is drawn over.
 @vertex
-fn survey_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return tube_clip(tube_cover(vertex));
+fn prefetch_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> ScreenPixel {
+    let is_busy = instance == UNSURVEYED || tile_kind(vertex) == TILE_BUSY;
+    return screen_corner(tile_corner(vertex, 0.25 * f32(is_busy)) / tube_frame.screen);
 }
 
-// Compares what `quiet` would draw with the true picture, at each corner where it reads four new cells.
 @fragment
-fn survey(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let tile = floor(position.xy);
-    let corners = mat4x3f(tile_glow(tile, vec2f(0.0, 0.0)), tile_glow(tile, vec2f(1.0, 0.0)),
-        tile_glow(tile, vec2f(0.0, 1.0)), tile_glow(tile, vec2f(1.0, 1.0)));
-    let low = tile_pixel(tile, vec2f(0.0));
-    let high = tile_pixel(tile, vec2f(1.0));
-    let pitch = 2.0 * tube_frame.cell;
-    let start = floor(low / pitch) * pitch;
-    // The peak of the sharpest dot, over its mean in one read.
-    let spots = pitch / tube_spot(0.0);
-    let peak = 1.0 + spots * spots / 6.283;
-    var worst = vec3f(0.0);
-    for (var y = start.y; y < high.y + pitch; y += pitch) {
-        for (var x = start.x; x < high.x + pitch; x += pitch) {
-            let place = saturate((vec2f(x, y) - low) / (high - low));
-            // The tile's two triangles meet where x + y is 1.
-            let beyond = max(place.x + place.y - 1.0, 0.0);
-            let drawn = corners * vec4f(1.0 - place.x - place.y + beyond, place - beyond, beyond);
-            let glow = tile_read(screen_glow, mix(low, high, place));
-            let brightest = tile_signal(glow + peak * tile_read(tile_gathered, vec2f(x, y)));
-            worst = max(worst, max(brightest - drawn, drawn - tile_signal(glow)));
-        }
-    }
-    return vec4f(f32(all(worst < vec3f(TILE_TOLERANCE / 255.0))));
+fn prefetch(in: ScreenPixel) -> @location(0) vec4f {
+    let own = vec2u(in.position.xy) % u32(TILE);
+    let line = vec2u(own.x % 4u * 16u, own.x / 4u * 16u + own.y);
+    return vec4f(screen_read_guns(in.position.xy - vec2f(own) + vec2f(line), tube_nearest, in), 1.0);
 }
 
-// Six vertices to a tile, row by row. The tiles of the other kind shrink to a point.
-fn tile_corner(vertex: u32, is_quiet: bool) -> vec2f {
-    let columns = textureDimensions(tile_survey).x;
-    let tile = vec2u(vertex / 6u % columns, vertex / 6u / columns);
-    // Corners 0, 1, 2, then 1, 2, 3.
-    let place = 0.5 * tube_cover(vertex % 3u + vertex / 3u % 2u);
-    let is_drawn = (textureLoad(tile_survey, tile, 0).r > 0.5) == is_quiet;
-    return select(vec2f(0.0), tile_pixel(vec2f(tile), place), is_drawn);
+// What `screen_read_glow` gives, from one texel and not four. Pixels are shaded in squares of four, which all lie
+// between the same four texels. So each reads one, and the derivatives share them out.
+fn tile_share_glow(in: ScreenPixel) -> vec3f {
+    let is_odd = 2.0 * fract(0.5 * in.position.xy) - 0.5;
+    let place = (in.position.xy - TUBE_GLOW_OFFSET) * in.scale.z - 0.5;
+    let texel = floor(place + is_odd + (0.5 - is_odd) * in.scale.z);
+    let own = textureSampleLevel(screen_glow, tube_nearest, (texel + 0.5) * in.scale.xy * in.scale.w, 0.0);
+    let row = own + (place.x - texel.x) * dpdxFine(own);
+    return screen_channels(row + (place.y - texel.y) * dpdyFine(row));
 }
 
-// A busy tile is shaded by `screen`.
+fn tile_output(light: vec3f, white_out: f32, in: ScreenPixel) -> vec4f {
+    let signal = screen_tone_map(light * (in.tint_exposure.rgb * in.tint_exposure.a), white_out);
+    return screen_output(signal, in.position.xy, in.blue_output.w);
+}
+
 @vertex
-fn busy_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
-    return screen_corner(tile_corner(vertex, false) / tube_frame.screen);
+fn busy_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> ScreenPixel {
+    let uv = tile_corner(vertex, f32(tile_kind(vertex) == TILE_BUSY)) / tube_frame.screen;
+    return screen_corner(select(uv, tube_cover(vertex), instance == UNSURVEYED));
+}
+
+@fragment
+fn busy(in: ScreenPixel) -> @location(0) vec4f {
+    let light = screen_read_guns(in.position.xy, tube_nearest, in) + tile_share_glow(in);
+    return tile_output(max(light, vec3f(0.0)), in.blue_output.z, in);
+}
+
+@vertex
+fn soft_vertex(@builtin(vertex_index) vertex: u32) -> ScreenPixel {
+    return screen_corner(tile_corner(vertex, f32(tile_kind(vertex) == TILE_SOFT)) / tube_frame.screen);
+}
+
+@fragment
+fn soft(in: ScreenPixel) -> @location(0) vec4f {
+    return tile_output(tile_share_glow(in), 0.0, in);
 }
 
 struct QuietPixel {
@@ -87,8 +76,8 @@ struct QuietPixel {
 
 @vertex
 fn quiet_vertex(@builtin(vertex_index) vertex: u32) -> QuietPixel {
-    let pixel = tile_corner(vertex, true);
-    let signal = tile_signal(tile_read(screen_glow, pixel));
+    let pixel = tile_corner(vertex, f32(tile_kind(vertex) == TILE_QUIET));
+    let signal = screen_tone_map(tile_read(screen_glow, pixel), 0.0);
     return QuietPixel(tube_clip(pixel / tube_frame.screen), vec4f(signal, tube.dither / 255.0));
 }
 
