@@ -34,12 +34,14 @@ fn prefetch(in: ScreenPixel) -> @location(0) vec4f {
 // What `screen_read_glow` gives, from one texel and not four. Pixels are shaded in squares of four, which all lie
 // between the same four texels. So each reads one, and the derivatives share them out.
 fn tile_share_glow(in: ScreenPixel) -> vec3f {
-    let is_odd = 2.0 * fract(0.5 * in.position.xy) - 0.5;
-    let place = (in.position.xy - TUBE_GLOW_OFFSET) * in.scale.z - 0.5;
-    let texel = floor(place + is_odd + (0.5 - is_odd) * in.scale.z);
-    let own = textureSampleLevel(screen_glow, tube_nearest, (texel + 0.5) * in.scale.xy * in.scale.w, 0.0);
-    let row = own + (place.x - texel.x) * dpdxFine(own);
-    return screen_channels(row + (place.y - texel.y) * dpdyFine(row));
+    let pixel = in.position.xy;
+    let step = in.scale.z;
+    // The square's middle in texels, plus 1 for its second column or row. What is known early is summed first.
+    let wanted = floor(0.5 * pixel) * (2.0 * step - 2.0) + (pixel + ((1.0 - TUBE_GLOW_OFFSET) * step - 1.0));
+    let own = textureSampleLevel(screen_glow, tube_nearest, wanted * (in.scale.xy * in.scale.w), 0.0);
+    let from_own = (pixel - TUBE_GLOW_OFFSET) * step - 0.5 - floor(wanted);
+    let row = own + from_own.x * dpdxFine(own);
+    return screen_channels(row + from_own.y * dpdyFine(row));
 }
 
 fn tile_output(light: vec3f, white_out: f32, in: ScreenPixel) -> vec4f {
