@@ -113,8 +113,11 @@ impl Gpu {
 
     fn on_adapter(adapter: Adapter) -> Option<Self> {
         let info = adapter.get_info();
+        let mut wanted = Features::TIMESTAMP_QUERY;
+        // For the relay, which only a software driver gains from.
+        wanted.set(Features::TIMESTAMP_QUERY_INSIDE_PASSES, info.device_type == DeviceType::Cpu);
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & wanted,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()

@@ -8,6 +8,7 @@ mod joined;
 mod parameters;
 mod passes;
 mod pipelines;
+mod relay;
 mod shaders;
 mod style;
 mod targets;
@@ -113,6 +114,7 @@ pub struct Tube {
     /// Group 0 of each pass.
     uniforms: [wgpu::BindGroup; 3],
     upload: upload::Upload,
+    relay: relay::Relay,
     targets: Option<Targets>,
     history: frame::History,
     timer: Option<timer::Timer>,
@@ -133,6 +135,7 @@ impl Tube {
             blocks,
             layouts,
             upload: upload::Upload::new(gpu),
+            relay: relay::Relay::new(gpu),
             targets: None,
             history: Default::default(),
             timer: None,

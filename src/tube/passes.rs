@@ -30,7 +30,7 @@ impl Passes<'_> {
             pass.set_pipeline(&tube.pipelines.beam.fade);
             pass.draw(0..3, 0..1);
         }
-        draw_batches(&mut pass, tube, &tube.pipelines.beam.stroke, 0..plan.strokes);
+        tube.relay.run(&mut pass, plan.strokes, |pass, leg| draw_batches(pass, tube, &tube.pipelines.beam.stroke, leg));
         draw_batches(&mut pass, tube, &tube.pipelines.beam.trail, plan.trails.clone());
     }
 
