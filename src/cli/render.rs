@@ -1,6 +1,10 @@
 //! `render`: a still, a sound or a clip, by the ending of the output's name.
 
-use std::{fs::File, io::BufWriter, path::Path};
+use std::{
+    fs::File,
+    io::{BufWriter, Write},
+    path::Path,
+};
 
 use anyhow::{Result, bail, ensure};
 use image::ImageFormat;
@@ -46,7 +50,7 @@ pub fn render(args: &Render) -> Result<()> {
                 let mut file = BufWriter::new(File::create(draft)?);
                 match signal {
                     Signal::Light => camera.film.light()?.write_to(&mut file, ImageFormat::OpenExr)?,
-                    _ => camera.film.bytes()?.write_to(&mut file, ImageFormat::Png)?,
+                    _ => file.write_all(&camera.film.png()?)?,
                 }
                 Ok(file.into_inner().map(drop)?)
             })

@@ -72,10 +72,9 @@ impl Display {
         Ok(())
     }
 
-    /// Returns what reads the picture back.
-    pub fn screenshot(&mut self, picture: &Picture) -> Result<impl FnOnce() -> Result<image::RgbImage> + use<>> {
+    pub fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
         let graphics = self.graphics.as_mut().context("there is no picture just now")?;
-        panics::catch(|| graphics.screenshot(picture).map(Film::bytes_later)).flatten()
+        panics::catch(|| graphics.screenshot(picture)).flatten()
     }
 
     /// Pauses the game, and has the next frame start the GPU again.

@@ -99,7 +99,7 @@ impl Graphics {
         // An outdated surface gets one more try at once, so that a resize does not leave a gap.
         for _ in 0..2 {
             if self.configured.as_ref() != Some(&wanted) {
-                self.gpu.checked(|| self.surface.configure(&self.gpu.device, &wanted))?;
+                self.gpu.in_turn(|| self.gpu.checked(|| self.surface.configure(&self.gpu.device, &wanted)))?;
                 self.gpu.ensure_alive()?;
                 let headroom =
                     || self.surface.display_hdr_info(&self.gpu.adapter).tone_map_headroom().unwrap_or(USUAL_HEADROOM);

@@ -199,7 +199,7 @@ impl Shell {
             Request::Screenshot(path) => {
                 let Some((display, _)) = &mut self.open else { return };
                 match display.screenshot(&self.picture) {
-                    Ok(read) => self.screenshots.save(Screenshot { path, read: Box::new(read) }),
+                    Ok(film) => self.screenshots.save(Screenshot { path, film }),
                     Err(error) => self.app.tell(format!("{error:#}")),
                 }
             }

@@ -1,22 +1,19 @@
-//! Reads back and writes screenshots on a thread, so that a frame waits only for the GPU to copy them.
+//! Reads back and writes screenshots on a thread, so that a frame waits only for the GPU to draw them.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
-use anyhow::Result;
-use image::{ImageFormat, RgbImage};
-
-use crate::{files, panics, store::Saver};
+use crate::{files, panics, store::Saver, tube::Film};
 
 pub struct Screenshot {
     pub path: PathBuf,
-    pub read: Box<dyn FnOnce() -> Result<RgbImage> + Send>,
+    pub film: Film,
 }
 
 /// One thread takes them all: glibc would keep a picture's worth of memory for each new one.
 pub fn saver() -> Saver<Screenshot, PathBuf> {
-    Saver::start(|Screenshot { path, read }| {
-        let image = panics::catch(read).flatten()?;
-        files::write(&path, |file| Ok(image.write_to(file, ImageFormat::Png)?))?;
+    Saver::start(|Screenshot { path, film }| {
+        let png = panics::catch(move || film.png()).flatten()?;
+        files::write(&path, |file| Ok(file.write_all(&png)?))?;
         Ok(path)
     })
 }

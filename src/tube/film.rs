@@ -1,15 +1,17 @@
 //! A texture to draw on and read back.
 
+use std::io::Write;
+
 use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use half::f16;
 use image::{Rgb32FImage, RgbImage};
-use wgpu::{Buffer, BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::{Gpu, Output, Signal};
 
-/// Rows that are read at a time. A large picture would not fit in one buffer, and each band is copied once more.
-const BAND: u32 = 128;
+/// Rows that are read at a time, so that reading takes little memory beside the film's own.
+const BAND: u32 = 64;
 
 pub struct Film {
     pub(super) gpu: Gpu,
@@ -38,71 +40,74 @@ impl Film {
 
     /// For an 8-bit film.
     pub fn bytes(&self) -> Result<RgbImage> {
-        self.bytes_from(self.copy_bands())
+        let mut bytes = Vec::with_capacity(3 * self.size.element_product() as usize);
+        self.write_bytes(&mut bytes)?;
+        RgbImage::from_raw(self.size.x, self.size.y, bytes).context("the film is not 8-bit")
     }
 
-    /// Gives the GPU its part of [`Self::bytes`], and returns the rest, which any thread can do.
-    pub fn bytes_later(self) -> impl FnOnce() -> Result<RgbImage> + Send {
-        let bands: Vec<_> = self.copy_bands().collect();
-        move || self.bytes_from(bands)
+    /// An 8-bit film as a PNG file. It is made in memory, since the encoder would panic over a full disk.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer()?;
+        self.write_bytes(&mut stream)?;
+        stream.finish()?;
+        writer.finish()?;
+        Ok(file)
     }
 
     /// For a floating-point film.
     pub fn light(&self) -> Result<Rgb32FImage> {
-        let pixels =
-            self.read(self.copy_bands(), |[red, green, blue, _]: [f16; 4]| [red, green, blue].map(f16::to_f32))?;
-        Rgb32FImage::from_raw(self.size.x, self.size.y, pixels).context("the film is not floating-point")
+        let mut light = Vec::with_capacity(3 * self.size.element_product() as usize);
+        for band in self.bands(|[red, green, blue, _]: [f16; 4]| [red, green, blue].map(f16::to_f32)) {
+            light.extend(band?);
+        }
+        Rgb32FImage::from_raw(self.size.x, self.size.y, light).context("the film is not floating-point")
     }
 
-    fn bytes_from(&self, bands: impl IntoIterator<Item = Buffer>) -> Result<RgbImage> {
-        let pixels = match self.view.texture().format().remove_srgb_suffix() {
-            TextureFormat::Bgra8Unorm => self.read(bands, |[blue, green, red, _]: [u8; 4]| [red, green, blue])?,
-            _ => self.read(bands, |[red, green, blue, _]: [u8; 4]| [red, green, blue])?,
-        };
-        RgbImage::from_raw(self.size.x, self.size.y, pixels).context("the film is not 8-bit")
+    fn write_bytes(&self, to: &mut impl Write) -> Result<()> {
+        let is_blue_first = self.view.texture().format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        let convert = |[a, b, c, _]: [u8; 4]| if is_blue_first { [c, b, a] } else { [a, b, c] };
+        self.bands(convert).try_for_each(|band| Ok(to.write_all(&band?)?))
     }
 
-    /// Bytes from one row of a band to the next.
-    fn stride(&self) -> u32 {
-        let texel = self.view.texture().format().block_copy_size(None).expect("a colour format has a size");
-        (self.size.x * texel).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
-    }
-
-    /// Each is copied only when it is asked for.
-    fn copy_bands(&self) -> impl Iterator<Item = Buffer> {
-        let (gpu, size, stride) = (&self.gpu, self.size, self.stride());
-        (0..size.y).step_by(BAND as usize).map(move |top| {
-            let height = BAND.min(size.y - top);
-            let buffer = gpu.buffer("band", (stride * height).into(), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-            let mut encoder = gpu.device.create_command_encoder(&Default::default());
-            encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
-                    ..self.view.texture().as_image_copy()
-                },
-                wgpu::TexelCopyBufferInfo {
-                    buffer: &buffer,
-                    layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
-                },
-                wgpu::Extent3d { width: size.x, height, depth_or_array_layers: 1 },
-            );
-            gpu.queue.submit([encoder.finish()]);
-            buffer
-        })
-    }
-
-    fn read<Texel: bytemuck::Pod, Part>(
+    /// Each is read only when it is asked for.
+    fn bands<Texel: bytemuck::Pod, Part>(
         &self,
-        bands: impl IntoIterator<Item = Buffer>,
         convert: impl Fn(Texel) -> [Part; 3],
-    ) -> Result<Vec<Part>> {
-        let mut pixels = Vec::with_capacity(self.size.element_product() as usize);
-        for band in bands {
-            for row in self.gpu.read(&band)?.chunks(self.stride() as usize) {
+    ) -> impl Iterator<Item = Result<Vec<Part>>> {
+        let texel = self.view.texture().format().block_copy_size(None).expect("a colour format has a size");
+        let stride = (self.size.x * texel).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        (0..self.size.y).step_by(BAND as usize).map(move |top| {
+            let mut pixels = Vec::with_capacity((self.size.x * BAND) as usize);
+            for row in self.gpu.read(&self.copy_band(top, stride))?.chunks(stride as usize) {
                 let texels = row.chunks_exact(size_of::<Texel>()).take(self.size.x as usize);
                 pixels.extend(texels.map(bytemuck::pod_read_unaligned).map(&convert));
             }
-        }
-        Ok(pixels.into_flattened())
+            Ok(pixels.into_flattened())
+        })
+    }
+
+    /// `stride` is the bytes from one row of the buffer to the next.
+    fn copy_band(&self, top: u32, stride: u32) -> wgpu::Buffer {
+        let (gpu, height) = (&self.gpu, BAND.min(self.size.y - top));
+        let buffer = gpu.buffer("band", (stride * height).into(), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
+                ..self.view.texture().as_image_copy()
+            },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
+            },
+            wgpu::Extent3d { width: self.size.x, height, depth_or_array_layers: 1 },
+        );
+        gpu.in_turn(|| gpu.queue.submit([encoder.finish()]));
+        buffer
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing an adapter and opening a device on it.
 
 use std::sync::{
-    Arc,
+    Arc, Mutex,
     atomic::{AtomicBool, Ordering},
     mpsc,
 };
@@ -17,6 +17,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     lost: Arc<AtomicBool>,
+    turn: Arc<Mutex<()>>,
 }
 
 impl Gpu {
@@ -83,6 +84,12 @@ impl Gpu {
         errors.first().map_or(result, |error| Err(anyhow::anyhow!("{}", error.to_string().trim())))
     }
 
+    /// Configuring a surface fails if another thread submits work meanwhile, so the two take turns.
+    pub fn in_turn<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _turn = self.turn.lock();
+        work()
+    }
+
     /// The contents of a buffer that was made for mapping.
     pub fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u8>> {
         let (report, outcome) = mpsc::channel();
@@ -128,7 +135,7 @@ impl Gpu {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        Some(Self { adapter, device, queue, lost })
+        Some(Self { adapter, device, queue, lost, turn: Arc::default() })
     }
 }
 

@@ -31,7 +31,7 @@ fn a_screenshot_is_the_picture_on_any_surface() {
     let screenshot = |signal| {
         let mut tube = Tube::new(&bench.gpu, &style, signal).unwrap();
         tube.draw(&picture, size, moment, None);
-        tube.screenshot(&picture, size, moment).unwrap().bytes_later()().unwrap()
+        image::load_from_memory(&tube.screenshot(&picture, size, moment).unwrap().png().unwrap()).unwrap().into_rgb8()
     };
     let expected = screenshot(Signal::PNG);
     assert!(expected[(160, 120)][0] > 150 && expected[(160, 120)][2] < 60);
