@@ -43,6 +43,19 @@ pub fn exit_at_once(status: i32) -> ! {
     _exit(status)
 }
 
+/// glibc gives each thread a heap, and what a driver's thread frees is then of no use to the others.
+/// Call this before any thread starts.
+pub fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const M_ARENA_MAX: i32 = -8;
+        unsafe extern "C" {
+            safe fn mallopt(parameter: i32, value: i32) -> i32;
+        }
+        mallopt(M_ARENA_MAX, 1);
+    }
+}
+
 #[cfg(windows)]
 mod windows {
     #[link(name = "kernel32")]

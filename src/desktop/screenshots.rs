@@ -9,7 +9,6 @@ pub struct Screenshot {
     pub film: Film,
 }
 
-/// One thread takes them all: glibc would keep a picture's worth of memory for each new one.
 pub fn saver() -> Saver<Screenshot, PathBuf> {
     Saver::start(|Screenshot { path, film }| {
         let png = panics::catch(move || film.png()).flatten()?;

@@ -25,10 +25,30 @@ impl Relay {
         let Some(queries) = self.0.as_ref().filter(|_| strokes > SHORTEST_LEG) else {
             return draw(pass, 0..strokes);
         };
-        let length = strokes.div_ceil(MOST_LEGS).max(SHORTEST_LEG).next_multiple_of(BATCH);
-        for leg in 0..strokes.div_ceil(length) {
-            pass.write_timestamp(queries, leg);
-            draw(pass, leg * length..strokes.min((leg + 1) * length));
+        for (index, leg) in (0..).zip(legs(strokes)) {
+            pass.write_timestamp(queries, index);
+            draw(pass, leg);
+        }
+    }
+}
+
+/// All but the last are whole batches, since a draw goes on to the end of its last one.
+fn legs(strokes: u32) -> impl Iterator<Item = Range<u32>> {
+    let length = strokes.div_ceil(MOST_LEGS).max(SHORTEST_LEG).next_multiple_of(BATCH);
+    (0..strokes).step_by(length as usize).map(move |start| start..strokes.min(start + length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn legs_are_few_and_draw_each_stroke_once() {
+        for strokes in [5001, 10_000, 640_001, 1_000_003] {
+            let batches =
+                legs(strokes).flat_map(|leg| leg.start..leg.start + (leg.len() as u32).next_multiple_of(BATCH));
+            assert!(batches.eq(0..strokes.next_multiple_of(BATCH)), "{strokes}");
+            assert!(legs(strokes).count() <= MOST_LEGS as usize);
         }
     }
 }

@@ -133,6 +133,35 @@ fn a_dot_blazes_is_round_and_shows_no_edge() {
 }
 
 #[test]
+fn bloom_and_rings_are_centred_on_their_dots_at_any_size() {
+    let bench = Bench::new();
+    // The glow's cells are 2, 4 and 6 pixels across, so twelve dots a pixel apart fall evenly within them.
+    for height in [480, 1080, 1620] {
+        let places = (0..12).map(|step| CENTRE + (step as f32 - 5.5) * 768.0 / height as f32);
+        let dots: String = places.map(|place| row(place, place)).collect();
+        for changes in [[("bloom", 0.7), ("halation", 0.0)], [("bloom", 0.0), ("halation", 0.4)]] {
+            let light = bench.light(&cabinet(&changes), height, &dots);
+            let glow = light.samples().map(|(place, light)| (place - CENTRE, light as f32));
+            let glow: Vec<_> = glow.filter(|sample| sample.0.length() < 150.0).collect();
+            let moment: Vec2 = glow.iter().map(|&(offset, light)| offset * light).sum();
+            let pixels = moment / glow.iter().map(|sample| sample.1).sum::<f32>() * light.pixels_per_unit();
+            assert!(pixels.length() < 0.1, "{changes:?} at {height}: {pixels}");
+        }
+    }
+}
+
+#[test]
+fn every_stroke_of_a_crowded_picture_is_drawn_once() {
+    let (bench, style) = (Bench::new(), cabinet(&[("bloom", 0.0), ("veil", 0.0), ("lag", 0.0), ("defocus", 0.0)]));
+    // A pixel is a unit, and each stroke has a square of its own.
+    let starts = || (0..12_003).map(|index| Vec2::new((index % 126) as f32, (index / 126) as f32) * 8.0 + 2.0);
+    let light = bench.light(&style, 768, &starts().map(|start| row(start, start + 4.0 * Vec2::X)).collect::<String>());
+    let middles: Vec<_> = starts().map(|start| light.at(start + 2.0 * Vec2::X)).collect();
+    assert!(middles[0] > 0.1);
+    middles.iter().for_each(|&middle| assert_near(middle, middles[0], 0.2));
+}
+
+#[test]
 fn halation_is_a_ring() {
     let (bench, style) = (Bench::new(), cabinet(&[]));
     for height in [720, 1080] {

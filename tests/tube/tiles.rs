@@ -17,6 +17,11 @@ use crate::{
 /// Any shader of one's own turns the tiles off.
 const NO_EFFECT: &str = "fn effect(light: vec3f, uv: vec2f) -> vec3f { return light; }";
 
+fn changed(changes: &[(&str, f32)]) -> Recipe {
+    let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
+    Recipe { set, ..Recipe::default() }
+}
+
 fn photograph(bench: &Bench, recipe: Recipe, size: [u32; 2], draw: impl FnMut(f64, &mut Picture)) -> RgbImage {
     let mut camera = Camera::new(&bench.gpu, &recipe.load().unwrap(), UVec2::from(size), Signal::PNG).unwrap();
     camera.photograph(0.5, 20.0, draw).unwrap();
@@ -46,7 +51,8 @@ fn a_game_in_tiles_is_within_a_step_in_every_look() {
             let mut game = scenario("autopilot = true\nwave = 3");
             move |time, picture| game.draw(6.0 + time, Default::default(), picture)
         });
-        assert!(share > 0.0 && share < 0.05, "{look}: {share}");
+        // Only a software driver uses tiles.
+        assert!((share > 0.0) == bench.gpu.is_software() && share < 0.05, "{look}: {share}");
     }
 }
 
@@ -62,10 +68,26 @@ fn tiles_lose_no_faint_speck_at_any_size() {
     let sharpest = [("spot", 0.4), ("bloom", 0.0), ("exposure", 8.0), ("face", 0.0)];
     for size in [[333, 250], [1024, 768], [1920, 1080], [2560, 1600], [3840, 2160]] {
         for changes in [&sharpest[..], &[], &[("spot", 3.0), ("bloom", 0.0)]] {
-            let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
-            compare(&bench, Recipe { set, ..Recipe::default() }, size, || drawing(&specks));
+            compare(&bench, changed(changes), size, || drawing(&specks));
         }
     }
+}
+
+#[test]
+fn a_crowded_picture_is_within_a_step_to_its_last_row() {
+    let bench = Bench::new();
+    let line = |index: u16| format!("{0} {1} {0} {2} 0.5\n", index % 40 * 26, index / 40 * 26, index / 40 * 26 + 20);
+    let lines: String = (0..1200).map(line).collect();
+    for (look, size) in [("cabinet", [43, 31]), ("cabinet", [1280, 960]), ("colour", [341, 255])] {
+        compare(&bench, Recipe::of(look), size, || drawing(&lines));
+    }
+}
+
+#[test]
+fn a_glow_that_is_bright_enough_to_turn_white_does_so_in_tiles() {
+    let changes = [("colour", 1.0), ("brightness", 4.0), ("bloom", 0.7), ("bloom_radius", 40.0), ("exposure", 8.0)];
+    let dots = "512 384 512 384 1 1 0 0\n".repeat(40);
+    compare(&Bench::new(), changed(&changes), [1024, 768], || drawing(&dots));
 }
 
 #[test]

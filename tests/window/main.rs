@@ -162,6 +162,8 @@ fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
         let game = start_calm(&desktop, "--mute --windowed");
         assert!(desktop.log().contains(&format!("({backend})")));
         for size in ["1 1", "1 4000", "3200 900", "641 359", "2 2"].iter().cycle().take(20) {
+            // A screenshot is still being read back as the size changes.
+            desktop.keys("F12");
             desktop.ask(&format!("windowsize {size}"));
         }
         desktop.keys("F11 F11 alt+Return F11 F11");
@@ -169,8 +171,9 @@ fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
         eventually("it is still drawing", || desktop.light()[1] > 0.5);
         desktop.keys("F12 alt+F4");
         game.ends_well();
-        let mut screenshots = fs::read_dir(desktop.home.path().join("data/halation/screenshots")).unwrap();
-        assert_eq!(image::open(screenshots.next().unwrap().unwrap().path()).unwrap().width(), 800);
+        let screenshots = fs::read_dir(desktop.home.path().join("data/halation/screenshots")).unwrap();
+        let widths: Vec<_> = screenshots.map(|file| image::open(file.unwrap().path()).unwrap().width()).collect();
+        assert!(widths.len() == 21 && widths.contains(&800), "{widths:?}");
     }
 }
 
