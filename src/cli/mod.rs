@@ -18,7 +18,6 @@ use args::{Args, Subcommand};
 use clap::{CommandFactory, Parser};
 
 pub fn main() -> ExitCode {
-    crate::desktop::share_one_heap();
     crate::desktop::attach_console();
     let args = Args::parse();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,halation=warn"))

@@ -25,12 +25,12 @@ const STUDIO_LOOP: f64 = 300.0;
 pub fn play(args: args::Play) -> Result<()> {
     let find = |name: &String| anyhow::Ok(Mode::new(&files::stem(name.as_ref()), Rules::find(name, Path::new(""))?));
     let mode = args.rules.as_ref().map(find).transpose()?;
-    open(&args.window, Launch { mode, seed: args.seed, ..launch(&args.window) })
+    open(Launch { mode, seed: args.seed, ..launch(&args.window) }, args.window.mute)
 }
 
 pub fn watch(args: args::Watch) -> Result<()> {
     let stage = Stage::Watch(Viewer::new(Replay::load(&args.replay)?).into());
-    open(&args.window, Launch { stage: Some(stage), ..launch(&args.window) })
+    open(Launch { stage: Some(stage), ..launch(&args.window) }, args.window.mute)
 }
 
 /// Always in a window, to sit beside an editor, and silent.
@@ -45,7 +45,7 @@ pub fn studio(args: args::Studio) -> Result<()> {
     let mut launch =
         Launch { stage: Some(Stage::Studio(Studio::new(source).into())), windowed: true, ..launch(&args.window) };
     launch.style.shaders = Some(args.dir);
-    desktop::run(App::new(launch)?, true)
+    open(launch, true)
 }
 
 fn launch(args: &args::Window) -> Launch {
@@ -57,8 +57,9 @@ fn launch(args: &args::Window) -> Launch {
     }
 }
 
-fn open(args: &args::Window, launch: Launch) -> Result<()> {
-    desktop::run(App::new(launch)?, args.mute)
+fn open(launch: Launch, mute: bool) -> Result<()> {
+    desktop::keep_heap_small();
+    desktop::run(App::new(launch)?, mute)
 }
 
 /// Fills a folder that is new, or empty but for hidden files such as `.git`.

@@ -1,10 +1,6 @@
 //! `render`: a still, a sound or a clip, by the ending of the output's name.
 
-use std::{
-    fs::File,
-    io::{BufWriter, Write},
-    path::Path,
-};
+use std::{fs::File, io::BufWriter, path::Path};
 
 use anyhow::{Result, bail, ensure};
 use image::ImageFormat;
@@ -50,7 +46,7 @@ pub fn render(args: &Render) -> Result<()> {
                 let mut file = BufWriter::new(File::create(draft)?);
                 match signal {
                     Signal::Light => camera.film.light()?.write_to(&mut file, ImageFormat::OpenExr)?,
-                    _ => file.write_all(&camera.film.png()?)?,
+                    _ => camera.film.write_png(&mut file)?,
                 }
                 Ok(file.into_inner().map(drop)?)
             })

@@ -19,7 +19,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-pub use platform::{attach_console, exit_at_once, share_one_heap, show_fatal_error};
+pub use platform::{attach_console, exit_at_once, keep_heap_small, show_fatal_error};
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,

@@ -43,16 +43,21 @@ pub fn exit_at_once(status: i32) -> ! {
     _exit(status)
 }
 
-/// glibc gives each thread a heap, and what a driver's thread frees is then of no use to the others.
+/// Left alone, glibc keeps a heap for each of the driver's threads, and the room of every texture that is freed.
 /// Call this before any thread starts.
-pub fn share_one_heap() {
+pub fn keep_heap_small() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
+        const M_TRIM_THRESHOLD: i32 = -1;
+        const M_MMAP_THRESHOLD: i32 = -3;
         const M_ARENA_MAX: i32 = -8;
         unsafe extern "C" {
             safe fn mallopt(parameter: i32, value: i32) -> i32;
         }
         mallopt(M_ARENA_MAX, 1);
+        mallopt(M_MMAP_THRESHOLD, 1 << 20);
+        // What a software driver frees after each frame, it wants again in the next.
+        mallopt(M_TRIM_THRESHOLD, 32 << 20);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads back and writes screenshots on a thread, so that a frame waits only for the GPU to draw them.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use crate::{files, panics, store::Saver, tube::Film};
 
@@ -11,8 +11,7 @@ pub struct Screenshot {
 
 pub fn saver() -> Saver<Screenshot, PathBuf> {
     Saver::start(|Screenshot { path, film }| {
-        let png = panics::catch(move || film.png()).flatten()?;
-        files::write(&path, |file| Ok(file.write_all(&png)?))?;
+        files::write(&path, |file| panics::catch(move || film.write_png(file)).flatten())?;
         Ok(path)
     })
 }

@@ -45,18 +45,17 @@ impl Film {
         RgbImage::from_raw(self.size.x, self.size.y, bytes).context("the film is not 8-bit")
     }
 
-    /// An 8-bit film as a PNG file. It is made in memory, since the encoder would panic over a full disk.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
+    /// For an 8-bit film.
+    pub fn write_png(&self, file: impl Write) -> Result<()> {
+        let mut encoder = png::Encoder::new(file, self.size.x, self.size.y);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
+        // The one faster setting panics over a full disk.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer()?;
         self.write_bytes(&mut stream)?;
         stream.finish()?;
-        writer.finish()?;
-        Ok(file)
+        Ok(writer.finish()?)
     }
 
     /// For a floating-point film.

@@ -126,7 +126,8 @@ impl Gpu {
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & wanted,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            // In blocks this small, a texture the size of the screen has its own, which is given back when it goes.
+            memory_hints: wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 },
             ..Default::default()
         });
         let (device, queue) =

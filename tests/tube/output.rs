@@ -31,12 +31,26 @@ fn a_screenshot_is_the_picture_on_any_surface() {
     let screenshot = |signal| {
         let mut tube = Tube::new(&bench.gpu, &style, signal).unwrap();
         tube.draw(&picture, size, moment, None);
-        image::load_from_memory(&tube.screenshot(&picture, size, moment).unwrap().png().unwrap()).unwrap().into_rgb8()
+        let mut png = Vec::new();
+        tube.screenshot(&picture, size, moment).unwrap().write_png(&mut png).unwrap();
+        image::load_from_memory(&png).unwrap().into_rgb8()
     };
     let expected = screenshot(Signal::PNG);
     assert!(expected[(160, 120)][0] > 150 && expected[(160, 120)][2] < 60);
     for signal in [Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm].map(Signal::Standard).into_iter().chain([Signal::Hdr]) {
         assert!(greatest_step(&screenshot(signal), &expected) <= 1, "{signal:?}");
+    }
+}
+
+#[test]
+fn a_png_that_runs_out_of_room_anywhere_is_an_error() {
+    let bench = Bench::new();
+    let mut camera = bench.camera(&Recipe::default().load().unwrap(), 240, Signal::PNG);
+    camera.photograph(0.0, 60.0, drawing("100 384 900 384 0.5")).unwrap();
+    let mut png = Vec::new();
+    camera.film.write_png(&mut png).unwrap();
+    for room in [0, 40, png.len() / 2].into_iter().chain(png.len() - 30..png.len()) {
+        assert!(camera.film.write_png(&mut png[..room]).is_err(), "{room}");
     }
 }
 
