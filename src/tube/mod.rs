@@ -171,11 +171,13 @@ impl Tube {
     /// Draws a frame. With no output it only excites the phosphor, for the afterglow of a later one.
     pub fn draw(&mut self, picture: &Picture, size: UVec2, moment: Moment, output: Option<Output>) {
         let layout = Layout { screen: size, face: face(picture, size), colour: self.pipelines.colour };
-        let targets = self.targets.take().filter(|targets| targets.layout == layout).unwrap_or_else(|| {
-            // The old textures' memory is free only once the GPU has done with them. A failure shows up later.
-            _ = self.gpu.wait_until_idle();
-            Targets::new(&self.gpu, &self.layouts, layout)
-        });
+        let targets = match self.targets.take().filter(|targets| targets.layout == layout) {
+            Some(targets) => targets,
+            // The old textures' memory is free only once the GPU has done with them.
+            None if self.gpu.wait_until_idle().is_ok() => Targets::new(&self.gpu, &self.layouts, layout),
+            // The GPU is lost, as the caller finds when it next waits or checks.
+            None => return,
+        };
         let (uniform, plan) = self.history.advance(picture, &layout, moment, self.persistence);
         self.gpu.queue.write_buffer(&self.blocks, 0, bytemuck::bytes_of(&uniform));
 
