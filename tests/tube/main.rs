@@ -23,10 +23,14 @@ fn one_at_a_time() -> MutexGuard<'static, ()> {
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn changed(changes: &[(&str, f32)]) -> Recipe {
+    let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
+    Recipe { set, ..Recipe::default() }
+}
+
 /// `cabinet`, less the unlit face, and with any further changes.
 fn cabinet(changes: &[(&str, f32)]) -> Style {
-    let set = [("face", 0.0)].iter().chain(changes).map(|&(name, value)| (name.into(), Value::Number(value)));
-    Recipe { set: set.collect(), ..Recipe::default() }.load().unwrap()
+    changed(&[&[("face", 0.0)], changes].concat()).load().unwrap()
 }
 
 struct Bench {

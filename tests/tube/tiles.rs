@@ -4,23 +4,18 @@ use glam::UVec2;
 use halation::{
     looks::BUILT_IN_LOOKS,
     segment::Picture,
-    tube::{BUILT_IN_SHADERS, Camera, Recipe, Signal, Value},
+    tube::{BUILT_IN_SHADERS, Camera, Recipe, Signal},
 };
 use image::RgbImage;
 
 use crate::{
-    Bench,
+    Bench, changed,
     common::{cli::Folder, scenario},
     drawing, greatest_step,
 };
 
 /// Any shader of one's own turns the tiles off.
 const NO_EFFECT: &str = "fn effect(light: vec3f, uv: vec2f) -> vec3f { return light; }";
-
-fn changed(changes: &[(&str, f32)]) -> Recipe {
-    let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
-    Recipe { set, ..Recipe::default() }
-}
 
 fn photograph(bench: &Bench, recipe: Recipe, size: [u32; 2], draw: impl FnMut(f64, &mut Picture)) -> RgbImage {
     let mut camera = Camera::new(&bench.gpu, &recipe.load().unwrap(), UVec2::from(size), Signal::PNG).unwrap();
