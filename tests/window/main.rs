@@ -172,8 +172,10 @@ fn a_storm_of_resizes_and_toggles_on_vulkan_and_gl() {
         desktop.keys("F12 alt+F4");
         game.ends_well();
         let screenshots = fs::read_dir(desktop.home.path().join("data/halation/screenshots")).unwrap();
-        let widths: Vec<_> = screenshots.map(|file| image::open(file.unwrap().path()).unwrap().width()).collect();
-        assert!(widths.len() == 21 && widths.contains(&800), "{widths:?}");
+        let mut paths: Vec<_> = screenshots.map(|file| file.unwrap().path()).collect();
+        paths.sort();
+        let widths: Vec<_> = paths.iter().map(|path| image::open(path).unwrap().width()).collect();
+        assert!(widths.len() == 21 && widths[20] == 800, "{widths:?}");
     }
 }
 
