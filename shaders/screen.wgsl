@@ -56,26 +56,35 @@ fn screen_read_glow(glow: texture_2d<f32>, pixel: vec2f, scale: vec4f) -> vec3f 
     return screen_channels(textureSampleLevel(glow, tube_smooth, (pixel - TUBE_GLOW_OFFSET) * scale.xy, 0.0));
 }
 
-fn screen_read_guns(pixel: vec2f, how: sampler, in: ScreenPixel) -> vec3f {
-    let at = pixel * in.scale.xy;
-    let red = dot(textureSampleLevel(screen_red, how, at, 0.0).xy, in.red_green.xy);
-    if TUBE_HAS_COLOUR {
-        let green = dot(textureSampleLevel(screen_green, how, at, 0.0).xy, in.red_green.zw);
-        return vec3f(red, green, dot(textureSampleLevel(screen_blue, how, at, 0.0).xy, in.blue_output.xy));
-    }
-    return vec3f(red);
+fn screen_weigh_guns(red: vec4f, green: vec4f, blue: vec4f, in: ScreenPixel) -> vec3f {
+    let each = vec3f(dot(red.xy, in.red_green.xy), dot(green.xy, in.red_green.zw), dot(blue.xy, in.blue_output.xy));
+    return select(each.rrr, each, TUBE_HAS_COLOUR);
 }
 
-fn screen_light(pixel: vec2f, how: sampler) -> vec3f {
-    let light = screen_read_glow(screen_glow, pixel, screen_pixel.scale) + screen_read_guns(pixel, how, screen_pixel);
-    return light * screen_pixel.tint_exposure.rgb;
+// At a pixel's centre. It takes no sampler, since GL allows a texture only one and `light_at` needs the smooth one.
+fn screen_read_guns(pixel: vec2f, in: ScreenPixel) -> vec3f {
+    let at = vec2i(pixel);
+    return screen_weigh_guns(textureLoad(screen_red, at, 0), textureLoad(screen_green, at, 0),
+        textureLoad(screen_blue, at, 0), in);
+}
+
+// Anywhere between pixels.
+fn screen_blend_guns(pixel: vec2f, in: ScreenPixel) -> vec3f {
+    let at = pixel * in.scale.xy;
+    return screen_weigh_guns(textureSampleLevel(screen_red, tube_smooth, at, 0.0),
+        textureSampleLevel(screen_green, tube_smooth, at, 0.0), textureSampleLevel(screen_blue, tube_smooth, at, 0.0), in);
+}
+
+fn screen_light(pixel: vec2f, guns: vec3f) -> vec3f {
+    return (screen_read_glow(screen_glow, pixel, screen_pixel.scale) + guns) * screen_pixel.tint_exposure.rgb;
 }
 
 // These four are for effect.wgsl.
 
 // The light at any point of the screen; outside it, none.
 fn light_at(uv: vec2f) -> vec3f {
-    return select(vec3f(0.0), screen_light(uv * tube_frame.screen, tube_smooth), all(uv == saturate(uv)));
+    let pixel = uv * tube_frame.screen;
+    return select(vec3f(0.0), screen_light(pixel, screen_blend_guns(pixel, screen_pixel)), all(uv == saturate(uv)));
 }
 
 fn seconds() -> f32 {
@@ -120,7 +129,8 @@ fn screen_output(signal: vec3f, pixel: vec2f, dither: f32) -> vec4f {
 @fragment
 fn screen(in: ScreenPixel) -> @location(0) vec4f {
     screen_pixel = in;
-    let light = max(effect(screen_light(in.position.xy, tube_nearest), in.uv), vec3f(0.0));
+    let own = screen_light(in.position.xy, screen_read_guns(in.position.xy, in));
+    let light = max(effect(own, in.uv), vec3f(0.0));
     if SCREEN_SIGNAL == 3u {
         return vec4f(min(light, vec3f(6e4)), 1.0);
     }

@@ -1,5 +1,3 @@
-#![windows_subsystem = "windows"]
-
 fn main() -> std::process::ExitCode {
     halation::cli::main()
 }

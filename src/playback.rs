@@ -40,8 +40,9 @@ impl Playback {
         Self { game, first_difference: None, script, autopilot: Autopilot::default() }
     }
 
+    /// Ticks since the start. In a later file of a long game, the world has counted more.
     pub fn tick(&self) -> u32 {
-        self.game.world.tick
+        self.game.world.tick - self.replay().map_or(0, |replay| replay.first_tick)
     }
 
     /// The last tick.
@@ -59,12 +60,14 @@ impl Playback {
         }
     }
 
-    /// Simulates every tick from the start to the end, and returns [`Self::first_difference`].
+    /// Simulates every tick as far as the [`Self::first_difference`], which it returns, and goes to the end.
+    /// Only up to there do the saved worlds tell what the simulation will cost.
     pub fn verify(&mut self) -> Option<u32> {
         self.seek(0);
-        while self.tick() < self.end() {
+        while self.tick() < self.end() && self.first_difference.is_none() {
             self.step();
         }
+        self.seek(self.end());
         self.first_difference
     }
 
@@ -94,7 +97,7 @@ impl Playback {
         if let Some(saved) = self.replay().and_then(|replay| replay.world_at(self.tick()))
             && saved.checksum() != self.game.world.checksum()
         {
-            self.first_difference = Some(self.first_difference.map_or(saved.tick, |first| first.min(saved.tick)));
+            self.first_difference = Some(self.first_difference.unwrap_or(u32::MAX).min(self.tick()));
             self.game.world = saved;
         }
         commands

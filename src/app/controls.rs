@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::{
     App, Page,
-    menus::{Act, Open, Row, button, choice, cycled},
+    menus::{Act, Open, Row, button, choice, cycled, not_offered},
 };
 use crate::{
     draw::{Align, Text, ink, page},
-    input::{Action, Bindings, Device, Seat, is_pad},
+    input::{Action, Bindings, Bound, Device, Seat, is_pad},
     segment::Picture,
     sound::Sound,
     store::{LEVELS, Players},
@@ -30,7 +30,11 @@ impl App {
             rows.push(row);
         }
         let [.., dead_zone] = LEVELS;
-        rows.extend([self.switch("PAD RUMBLE", |it| &mut it.rumble), self.level(dead_zone)]);
+        let rumble = match self.machine.lacks_rumble {
+            true => not_offered("PAD RUMBLE", |app| app.tell("Halation cannot make a pad rumble on this system.")),
+            false => self.switch("PAD RUMBLE", |it| &mut it.rumble),
+        };
+        rows.extend([rumble, self.level(dead_zone)]);
         rows.push(button("RESET THESE CONTROLS", Act::Do(Self::reset_bindings)));
         rows
     }
@@ -50,11 +54,29 @@ impl App {
         } else if Bindings::RESERVED.contains(&control) {
             self.tell(format!("{control} has a job of its own. Choose another."));
         } else {
-            self.settings.bindings.bind(seat, action, control);
+            let (name, action_name) = (self.keyboard.label(control), action.label());
+            let most = Bindings::MOST_CONTROLS;
+            match self.settings.bindings.toggle(seat, action, control) {
+                Bound::Added => {}
+                Bound::Removed => self.tell(format!("Took {name} off {action_name}.")),
+                Bound::KeptAsTheLast => self.tell(format!("{action_name} keeps {name} until it has another.")),
+                Bound::NoRoom => {
+                    return self.tell(format!("{action_name} has {most} already. Press one to take it off."));
+                }
+            }
             self.apply_settings();
             self.pages.pop();
             self.play(Sound::MenuChoose);
         }
+    }
+
+    pub(super) fn draw_capture(&self, picture: &mut Picture, seat: Seat, action: Action) {
+        page::centred(picture, 160.0, 22.0, ink::TEXT, format_args!("PRESS A KEY OR BUTTON FOR {}", action.label()));
+        for (y, on_pad) in [(230.0, false), (258.0, true)] {
+            page::centred(picture, y, 14.0, ink::CHOSEN_TEXT.at(0.5), self.control_names(seat, action, on_pad));
+        }
+        page::centred(picture, 315.0, 12.0, ink::FAINT_TEXT, "A new one is added to these. One of these is taken off.");
+        page::centred(picture, 340.0, 12.0, ink::FAINT_TEXT, "Escape cancels, and so does waiting.");
     }
 
     /// How to fly, for the device in use.
@@ -68,7 +90,7 @@ impl App {
         };
         let together = match &self.stage {
             super::Stage::Play(session) => session.flight.seats().len() > 1,
-            _ => self.settings.players == Players::Two && !self.modes[self.mode].rules.game.take_turns,
+            _ => self.settings.players == Players::Two && !self.modes.chosen().rules.game.take_turns,
         };
         let seats: &[Seat] = if together { &[Seat::First, Seat::Second] } else { &[Seat::Alone] };
         let columns = [

@@ -8,17 +8,19 @@ use super::{App, Page, Request, Stage, Viewer, initials::Initials, session::Sess
 use crate::{
     mode::Mode,
     playback::Playback,
-    replay::{Header, Replay},
+    replay::Header,
     scenario::Scenario,
     sim::{World, ticks},
     sound::Cue,
-    store::{Players, Score},
+    store::{Note, Players, Replays, Score},
 };
 
 /// Seconds.
 const DEMONSTRATION_LENGTH: f64 = 120.0;
 /// From the end of a game until its menu, so that no one taps through it by accident.
 const MOURNING: f64 = 2.0;
+/// The menu also waits for the score to be saved, but no longer than this.
+const LONGEST_MOURNING: f64 = 5.0;
 
 pub(super) fn demonstration(mode: &Mode, aspect: f32, seed: u64) -> Stage {
     let scenario = Scenario::demonstration(mode.rules.clone(), aspect, seed, ticks(DEMONSTRATION_LENGTH));
@@ -38,11 +40,12 @@ impl App {
                 }
             }
             Stage::Play(session) if is_playing || session.game.world.game_over => {
-                session.advance(elapsed, &self.settings, &mut self.requests);
-                let world = &session.game.world;
+                session.advance(elapsed, &self.settings, &mut self.saves, &mut self.requests);
+                let (world, wait) =
+                    (&session.game.world, if self.saves.scores.is_busy() { LONGEST_MOURNING } else { MOURNING });
                 match session.ended {
                     None if world.game_over => self.end_game(),
-                    Some(end) if self.pages.is_empty() && world.tick - end >= ticks(MOURNING) => self.show_results(),
+                    Some(end) if self.pages.is_empty() && world.tick - end >= ticks(wait) => self.show_results(),
                     _ => {}
                 }
             }
@@ -59,17 +62,19 @@ impl App {
     }
 
     pub(super) fn attract_field(&self) -> Vec2 {
-        self.modes[self.mode].rules.field_for(self.aspect())
+        self.modes.chosen().rules.field_for(self.aspect())
     }
 
     pub(super) fn restart_attract(&mut self) {
-        self.stage = demonstration(&self.modes[self.mode], self.aspect(), self.next_seed());
+        let attract = demonstration(self.modes.chosen(), self.aspect(), self.next_seed());
+        let before = std::mem::replace(&mut self.stage, attract);
+        self.keep_if_unsaved(before);
     }
 
     pub(super) fn show_title(&mut self) {
         self.leave_game();
         self.reload_scores();
-        self.can_continue = self.replays.unfinished().next().is_some();
+        self.find_left_games();
         self.restart_attract();
         self.pages.clear();
         self.open(Page::Title);
@@ -78,36 +83,22 @@ impl App {
 
     /// What is on the title screen's menu.
     pub(super) fn start_game(&mut self) {
-        let mode = self.modes[self.mode].clone();
         let players = if self.settings.players == Players::One { 1 } else { 2 };
         let autopilot_partner = self.settings.players == Players::WithAutopilot;
-        self.settings.mode = mode.id.clone();
+        self.remember_mode();
+        self.launch(Header::new(self.modes.chosen(), 0, autopilot_partner), players);
+    }
+
+    /// The same rules and players as the game that has just ended.
+    pub(super) fn play_again(&mut self) {
+        if let Stage::Play(session) = &self.stage {
+            self.launch(session.header.clone(), session.game.world.players.len());
+        }
+    }
+
+    pub(super) fn remember_mode(&mut self) {
+        self.settings.mode = self.modes.chosen().id.clone();
         self.apply_settings();
-        self.launch(Header { mode: mode.id, seed: 0, rules: mode.rules, autopilot_partner }, players);
-    }
-
-    /// The same rules and players again. The game in hand is given up.
-    pub(super) fn restart_game(&mut self) {
-        if let Stage::Play(session) = &mut self.stage {
-            self.notices.report_unsaved(session.stop_recording(false));
-            let (header, players) = (session.header.clone(), session.game.world.players.len());
-            self.launch(header, players);
-        }
-    }
-
-    pub(super) fn continue_game(&mut self) {
-        let claim = self.replays.unfinished().next();
-        match claim.map(|claim| Session::resume(claim, self.device)) {
-            Some(Ok(session)) => {
-                self.mode = self.modes.iter().position(|mode| mode.id == session.header.mode).unwrap_or(self.mode);
-                self.stage = Stage::Play(session.into());
-                self.pages.clear();
-                return self.pause();
-            }
-            Some(Err(error)) => self.warn(format!("cannot continue: {error:#}")),
-            None => self.tell("Another copy of Halation has taken up that game."),
-        }
-        self.show_title();
     }
 
     pub(super) fn pause(&mut self) {
@@ -115,25 +106,18 @@ impl App {
             self.open(Page::Pause);
         }
         if let Stage::Play(session) = &mut self.stage {
-            session.flight.release_all();
-            session.save();
+            session.flight.release_controls();
+            session.save(&mut self.saves);
         }
         self.requests.push(Request::Sound(Cue::Hush));
         self.last_change = self.now;
     }
 
-    /// An unfinished game stays on disk, to be continued.
-    pub(super) fn leave_game(&mut self) {
-        if let Stage::Play(session) = &mut self.stage {
-            self.notices.report_unsaved(session.stop_recording(true));
-            self.requests.push(Request::Sound(Cue::Hush));
-        }
-    }
-
     pub(super) fn watch(&mut self, name: &str) {
-        match self.replays.find(name).map(|path| Replay::load(&path)) {
-            Some(Ok(replay)) => {
-                let stage = std::mem::replace(&mut self.stage, Stage::Watch(Viewer::new(replay).into()));
+        self.saves.wait_for_games();
+        match self.replays.find(name).map(|path| Viewer::open(&path)) {
+            Some(Ok(viewer)) => {
+                let stage = std::mem::replace(&mut self.stage, Stage::Watch(viewer.into()));
                 self.under_viewer = Some((stage, std::mem::take(&mut self.pages)));
             }
             Some(Err(error)) => self.tell(format!("{error:#}")),
@@ -157,68 +141,64 @@ impl App {
         self.keep_score(initials.score);
     }
 
-    /// Every table is shown after this, so no table has a score that is still on its way to the disk.
-    /// Returns whether the files could be read.
-    pub(super) fn reload_scores(&mut self) -> bool {
-        self.notices.report_unsaved(self.score_saver.wait());
-        let Err(error) = self.scores.reload() else { return true };
-        self.warn(format!("{error:#}\nIt is kept as it is; new scores go to a second file beside it."));
-        false
+    pub(super) fn reload_scores(&mut self) {
+        if let Err(error) = self.scores.reload() {
+            self.warn(format!("{error:#}\nIt is kept as it is; new scores go to a second file beside it."));
+        }
+        if let Some(doubt) = self.scores.doubt.take() {
+            self.warn(doubt);
+        }
+    }
+
+    /// Scores are saved at once, under the last initials used; new initials only rename them.
+    /// This is a frame of play, so it leaves the disk to the savers.
+    pub(super) fn end_game(&mut self) {
+        let Stage::Play(session) = &mut self.stage else { return };
+        session.save(&mut self.saves);
+        session.ended = Some(session.game.world.tick);
+        let (name, mut has_scores) = (session.name.clone(), false);
+        for score in session.scores(&self.settings.initials) {
+            // A game that was found over may have saved its score just before a crash.
+            let is_known = self.scores.all().iter().any(|known| known.is(&score) && known.score >= score.score);
+            if !is_known && self.scores.qualifies(&score.mode, score.score) {
+                has_scores = true;
+                self.keep_score(score);
+            }
+        }
+        self.saves.end_game(&name, has_scores);
+    }
+
+    /// The entries that the game in hand has on its table, with their ranks.
+    pub(super) fn places(&self) -> Vec<(usize, Score)> {
+        let Stage::Play(session) = &self.stage else { return Vec::new() };
+        let table = self.scores.table(&session.header.mode).into_iter().cloned();
+        (1..).zip(table).filter(|(_, score)| score.replay == session.name).collect()
     }
 
     fn keep_score(&mut self, score: Score) {
         self.scores.enter(score.clone());
-        self.score_saver.save(score);
+        self.saves.scores.save(score);
     }
 
     fn launch(&mut self, header: Header, players: usize) {
-        let header = Header { seed: self.next_seed(), ..header };
+        let (name, header) = (Replays::new_name(), Header { seed: self.next_seed(), ..header });
         let world = World::new_game(&header.rules, header.rules.field_for(self.aspect()), players, header.seed);
-        let mut session = Session::new(header, world, self.device);
-        self.notices.report_unsaved(session.record(&self.replays));
-        self.stage = Stage::Play(session.into());
+        self.saves.note(&name, Note::Begin((header.clone(), world.clone()).into()));
+        self.stage = Stage::Play(Session::new(name, header, world, self.device).into());
         self.pages.clear();
         self.navigator.stop_repeating();
-        self.prune_replays();
-    }
-
-    /// Scores are saved at once, under the last initials used; new initials only rename them.
-    fn end_game(&mut self) {
-        self.reload_scores();
-        let Stage::Play(session) = &mut self.stage else { return };
-        self.notices.report_unsaved(session.stop_recording(false));
-        session.ended = Some(session.game.world.tick);
-        for score in session.scores(&self.settings.initials) {
-            if self.scores.qualifies(&score.mode, score.score) {
-                self.keep_score(score);
-            }
-        }
-        // After a whole new game, an older unfinished one is no longer what the player means by Continue.
-        self.replays.unfinished().for_each(|claim| claim.close());
     }
 
     fn show_results(&mut self) {
-        self.prune_replays();
         let Stage::Play(session) = &self.stage else { return };
-        let two_people = session.people() > 1;
-        let table = self.scores.table(&session.header.mode);
-        let mut entries: Vec<_> = (1..).zip(table).filter(|(_, score)| score.replay == session.name).collect();
+        let (two_people, mut places) = (session.people() > 1, self.places());
         // The page that is opened last is answered first.
-        entries.sort_by_key(|(_, score)| std::cmp::Reverse(score.player));
-        let pages: Vec<_> = entries
-            .into_iter()
-            .map(|(rank, score)| Initials::new(score.clone(), rank, two_people, self.device))
-            .collect();
+        places.sort_by_key(|(_, score)| std::cmp::Reverse(score.player));
         self.open(Page::Results);
-        pages.into_iter().for_each(|initials| self.open(Page::Initials(initials.into())));
-        self.guard_against_mashing();
-    }
-
-    fn prune_replays(&mut self) {
-        // With the scores unreadable, there is no telling which replays they need.
-        if self.reload_scores() {
-            self.replays.prune(|name| self.scores.is_on_a_table(name));
+        for (rank, score) in places {
+            self.open(Page::Initials(Initials::new(score, rank, two_people, self.device).into()));
         }
+        self.guard_against_mashing();
     }
 
     fn aspect(&self) -> f32 {

@@ -32,8 +32,10 @@ impl Initials {
         Self { score, rank, names_player, is_fresh: true, cursor: if device == Device::Keyboard { DONE } else { 0 } }
     }
 
-    pub(super) fn type_in(&mut self, character: char) {
-        let character = character.to_ascii_uppercase();
+    /// A key that types what the font lacks, as on a Russian layout, gives the Latin letter or digit of its place.
+    pub(super) fn type_in(&mut self, key: &str, typed: char) {
+        let of_place = ["Key", "Digit"].iter().find_map(|prefix| key.strip_prefix(prefix)?.chars().next());
+        let character = of_place.filter(|_| !typed.is_ascii()).unwrap_or(typed).to_ascii_uppercase();
         if CHARACTERS.contains(character) {
             self.add(character);
             self.cursor = DONE;

@@ -1,6 +1,6 @@
 //! The pages of menus: what is on each, and what choosing it does.
 
-use super::{App, Stage, initials::Initials, panel::Panel};
+use super::{App, Reason, Stage, Standing, initials::Initials, panel::Panel};
 use crate::{
     draw::page::{Label, Menu},
     input::{Action, Nav, Seat},
@@ -12,9 +12,11 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
     Title,
-    /// Of this mode, by its place on the title screen.
+    /// Of this table, by its place in the list of them.
     Scores(usize),
     Pause,
+    /// Asks before a game with a score is ended.
+    GiveUp(Reason, Standing),
     Settings,
     Picture,
     Sound,
@@ -45,6 +47,7 @@ pub(super) enum Act {
     Switch(fn(&mut Settings) -> &mut bool),
     Open(Page),
     Watch(String),
+    GiveUp(Reason),
 }
 
 pub(super) fn button(name: &str, act: Act) -> Row {
@@ -75,24 +78,41 @@ pub(super) fn score_line(rank: usize, score: &Score) -> String {
     format!("{rank:2}. {:3.3} {:8}{mark} {:10.10}", score.initials, score.score, score.date)
 }
 
-impl Page {
-    pub(super) fn menu(&self) -> Menu {
-        let (top, step, half_width) = match self {
-            Self::Title => (305.0, 44.0, 215.0),
-            Self::Scores(_) => (200.0, 38.0, 235.0),
-            Self::Results => (590.0, 38.0, 190.0),
-            Self::Pause | Self::Settings => (300.0, 48.0, 190.0),
-            Self::Controls(_) => (195.0, 40.0, 350.0),
-            _ => (230.0, 42.0, 320.0),
-        };
-        Menu { top, step, half_width, centred: matches!(self, Self::Title | Self::Scores(_)) }
-    }
+/// A setting that cannot be had here.
+pub(super) fn not_offered(name: &str, explain: fn(&mut App)) -> Row {
+    Row { label: Label { name: name.into(), value: Some("NOT OFFERED".into()), arrows: false }, act: Act::Do(explain) }
 }
 
 impl App {
+    /// Where the rows of the page that is showing are.
+    pub(super) fn menu(&self) -> Menu {
+        let (top, step, half_width) = match self.page() {
+            // Continue goes above the rest, so that no row moves from under the pointer as the mode changes.
+            Some(Page::Title) if self.left_game().is_some() => (261.0, 44.0, 215.0),
+            Some(Page::Title) => (305.0, 44.0, 215.0),
+            Some(Page::Scores(_)) => (200.0, 38.0, 235.0),
+            Some(Page::Results) => (590.0, 38.0, 190.0),
+            Some(Page::Pause | Page::Settings) => (300.0, 48.0, 190.0),
+            Some(Page::GiveUp(..)) => (420.0, 48.0, 240.0),
+            Some(Page::Controls(_)) => (195.0, 40.0, 350.0),
+            Some(Page::Capture(..)) => (400.0, 42.0, 320.0),
+            _ => (230.0, 42.0, 320.0),
+        };
+        Menu { top, step, half_width, centred: matches!(self.page(), Some(Page::Title | Page::Scores(_))) }
+    }
+
+    /// The rows of the page that is showing, in words.
+    pub fn row_texts(&mut self) -> Vec<String> {
+        let text = |Label { name, value, .. }| [Some(name), value].into_iter().flatten().collect::<Vec<_>>().join(": ");
+        self.rows().into_iter().map(|row| text(row.label)).collect()
+    }
+
+    pub fn selected_row(&self) -> usize {
+        self.pages.last().map_or(0, |open| open.selected)
+    }
+
     pub(super) fn open(&mut self, page: Page) {
-        let selected = usize::from(page == Page::Title && self.can_continue);
-        self.pages.push(Open { page, selected });
+        self.pages.push(Open { page, selected: 0 });
         self.navigator.stop_repeating();
     }
 
@@ -105,25 +125,35 @@ impl App {
             None | Some(Page::Initials(_)) => Vec::new(),
             Some(Page::Capture(..)) => vec![button("CANCEL", Act::Do(Self::go_back))],
             Some(Page::Title) => self.title_rows(),
-            Some(Page::Scores(mode)) => {
-                let table = self.scores.table(&self.modes[mode].id);
+            Some(Page::Scores(index)) => {
+                let (id, title) = self.modes.tables(&self.scores).swap_remove(index);
+                let table = self.scores.table(&id);
                 let entries = (1..)
                     .zip(table)
                     .map(|(rank, score)| button(&score_line(rank, score), Act::Watch(score.replay.clone())));
-                let chooser = choice("MODE", &self.modes[mode].title, Act::Step(Self::step_score_table));
+                let chooser = choice("MODE", title, Act::Step(Self::step_score_table));
                 [chooser].into_iter().chain(entries).chain([back]).collect()
             }
             Some(Page::Pause) => vec![
                 button("RESUME", Act::Do(Self::go_back)),
-                button("RESTART", Act::Do(Self::restart_game)),
+                button("RESTART", Act::Do(|app| app.ask_to_give_up(Reason::Restart))),
                 settings,
+                button("END GAME", Act::Do(|app| app.ask_to_give_up(Reason::End))),
                 to_title,
                 button("QUIT", Act::Do(Self::quit)),
             ],
+            Some(Page::GiveUp(reason, _)) => {
+                let yes = match reason {
+                    Reason::Restart => "YES, RESTART",
+                    Reason::NewGame => "YES, START A NEW GAME",
+                    Reason::End => "YES, END IT",
+                };
+                vec![button("NO, KEEP IT", Act::Do(Self::go_back)), button(yes, Act::GiveUp(reason))]
+            }
             Some(Page::Results) => {
                 let Stage::Play(session) = &self.stage else { return vec![to_title] };
                 vec![
-                    button("PLAY AGAIN", Act::Do(Self::restart_game)),
+                    button("PLAY AGAIN", Act::Do(Self::play_again)),
                     button("WATCH REPLAY", Act::Watch(session.name.clone())),
                     to_title,
                 ]
@@ -141,12 +171,7 @@ impl App {
                 let look = self.styling.forced_look().unwrap_or(self.settings.look.clone());
                 let mut hdr = self.switch("HDR", |it| &mut it.hdr);
                 if !self.machine.offers_hdr && !self.settings.hdr {
-                    hdr = choice(
-                        "HDR",
-                        "NOT OFFERED",
-                        Act::Do(|app| app.tell("This screen and driver do not offer HDR.")),
-                    );
-                    hdr.label.arrows = false;
+                    hdr = not_offered("HDR", |app| app.tell("This screen and driver do not offer HDR."));
                 }
                 vec![
                     choice("LOOK", or_auto(&look), Act::Step(Self::step_look)),
@@ -196,7 +221,7 @@ impl App {
 
     /// Acts on the selected row: a step of 1 or -1 changes a value, and 0 confirms.
     pub(super) fn choose(&mut self, step: i32) {
-        let selected = self.pages.last().map_or(0, |open| open.selected);
+        let selected = self.selected_row();
         let Some(Row { label, act }) = self.rows().into_iter().nth(selected) else { return };
         if step != 0 && !label.arrows {
             // On the title, left and right choose the mode from any row.
@@ -217,6 +242,7 @@ impl App {
             Act::Switch(value) => *value(&mut self.settings) ^= true,
             Act::Open(page) => self.open(page),
             Act::Watch(name) => self.watch(&name),
+            Act::GiveUp(reason) => self.give_up(reason),
         }
         self.apply_settings();
         self.play(if label.arrows { Sound::MenuMove } else { Sound::MenuChoose });
@@ -237,8 +263,7 @@ impl App {
     }
 
     pub(super) fn toggle_fullscreen(&mut self) {
-        (self.settings.fullscreen, self.windowed) = (!self.wants_fullscreen(), false);
-        self.apply_settings();
+        self.set_fullscreen(!self.wants_fullscreen());
     }
 
     fn title_rows(&self) -> Vec<Row> {
@@ -247,26 +272,36 @@ impl App {
             Players::Two => "TWO PLAYERS",
             Players::WithAutopilot => "WITH AUTOPILOT",
         };
+        let resume =
+            self.left_game().map(|game| button(&format!("CONTINUE: {}", game.standing), Act::Do(Self::continue_game)));
         let rows = [
-            button("CONTINUE", Act::Do(Self::continue_game)),
-            button("PLAY", Act::Do(Self::start_game)),
-            choice("MODE", &self.modes[self.mode].title, Act::Step(Self::step_mode)),
+            button(
+                if resume.is_some() { "NEW GAME" } else { "PLAY" },
+                Act::Do(|app| app.ask_to_give_up(Reason::NewGame)),
+            ),
+            choice("MODE", &self.modes.chosen().title, Act::Step(Self::step_mode)),
             choice("PLAYERS", players, Act::Step(Self::step_players)),
             button("HIGH SCORES", Act::Do(Self::show_scores)),
             button("SETTINGS", Act::Open(Page::Settings)),
             button("QUIT", Act::Do(Self::quit)),
         ];
-        rows.into_iter().skip(usize::from(!self.can_continue)).collect()
+        resume.into_iter().chain(rows).collect()
     }
 
     fn show_scores(&mut self) {
         self.reload_scores();
-        self.open(Page::Scores(self.mode));
+        self.open(Page::Scores(self.modes.index));
     }
 
     fn step_mode(&mut self, step: i32) {
-        self.mode = around(self.mode, step, self.modes.len());
+        let had_continue = usize::from(self.left_game().is_some());
+        self.modes.step(step);
         self.restart_attract();
+        let has_continue = usize::from(self.left_game().is_some());
+        if let Some(open) = self.pages.last_mut() {
+            // From either row that plays, to the first; any other row stays the one it was.
+            open.selected = if open.selected <= had_continue { 0 } else { open.selected - had_continue + has_continue };
+        }
     }
 
     fn step_players(&mut self, step: i32) {
@@ -275,8 +310,8 @@ impl App {
     }
 
     fn step_score_table(&mut self, step: i32) {
-        if let Some(Open { page: Page::Scores(mode), .. }) = self.pages.last_mut() {
-            *mode = around(*mode, step, self.modes.len());
+        if let Some(Open { page: Page::Scores(index), .. }) = self.pages.last_mut() {
+            *index = around(*index, step, self.modes.tables(&self.scores).len());
         }
     }
 

@@ -4,6 +4,7 @@ mod controls;
 mod flow;
 mod initials;
 mod menus;
+mod modes;
 mod notices;
 mod panel;
 mod routing;
@@ -11,6 +12,7 @@ mod screens;
 mod session;
 mod studio;
 mod styling;
+mod unfinished;
 mod viewer;
 
 use std::{path::PathBuf, time::Duration};
@@ -20,17 +22,19 @@ use glam::Vec2;
 pub use menus::Page;
 pub use studio::Studio;
 pub use styling::{StyleChoice, Styling};
+pub use unfinished::{Reason, Standing};
 pub use viewer::Viewer;
 
-use self::{notices::Notices, panel::Panel, session::Session};
+use self::{modes::Modes, notices::Notices, panel::Panel, session::Session, unfinished::LeftGame};
 use crate::{
-    input::{Device, Keyboard, Navigator},
+    input::{Device, Held, Keyboard, Navigator},
     looks::built_in_look,
     mode::Mode,
     playback::Playback,
+    segment::Picture,
     sim::World,
     sound::{Cue, Sound},
-    store::{Folders, Replays, Saver, Score, Scores, Settings, SettingsFile},
+    store::{Folders, News, Replays, Saves, Scores, Settings, SettingsFile},
     tube::{Moment, PassTimes},
 };
 
@@ -70,7 +74,7 @@ pub enum Stage {
 pub enum Request {
     Sound(Cue),
     Rumble { pad: usize, strength: f32, seconds: f32 },
-    Screenshot(PathBuf),
+    Screenshot(PathBuf, Box<Picture>),
 }
 
 /// What the shell knows, and the app shows.
@@ -80,6 +84,7 @@ pub struct Machine {
     pub screen: Vec2,
     pub monitors: Vec<String>,
     pub offers_hdr: bool,
+    pub lacks_rumble: bool,
     /// The last frame's milliseconds in each pass, while [`App::wants_pass_times`].
     pub pass_ms: Option<PassTimes>,
 }
@@ -90,13 +95,14 @@ pub struct App {
     pub styling: Styling,
     pub requests: Vec<Request>,
     folders: Folders,
-    settings_saver: Saver<Settings>,
+    saves: Saves,
+    /// As they were last handed over to be saved.
+    saved_settings: Settings,
     scores: Scores,
-    score_saver: Saver<Score>,
     replays: Replays,
-    can_continue: bool,
-    modes: Vec<Mode>,
-    mode: usize,
+    /// Newest first.
+    left_games: Vec<LeftGame>,
+    modes: Modes,
     seed: Option<u64>,
     /// `--windowed` lasts until the player asks for the full screen, and is not remembered.
     windowed: bool,
@@ -112,6 +118,7 @@ pub struct App {
     device: Device,
     navigator: Navigator,
     keyboard: Keyboard,
+    held: Held,
     /// Until then, confirming is taken for a player still hammering fire.
     guarded_until: f64,
 
@@ -131,27 +138,23 @@ impl App {
     /// Fails only on a look or a `--set` that the command line got wrong.
     pub fn new(launch: Launch) -> Result<Self> {
         let Launch { folders, mode, seed, windowed, style, stage } = launch;
-        let (mut settings_file, settings, settings_problem) = SettingsFile::open(&folders);
-        let mut scores_file = Scores::new(&folders);
-        let mut modes = Mode::built_in();
+        let (settings_file, settings, settings_problem) = SettingsFile::open(&folders);
         let wanted = mode.as_ref().map_or(settings.mode.clone(), |mode| mode.id.clone());
-        modes.extend(mode.filter(|mode| !modes.iter().any(|known| known.id == mode.id)));
-        let mode = modes.iter().position(|mode| mode.id.eq_ignore_ascii_case(&wanted)).unwrap_or(0);
+        let (modes, rule_errors, mode_to_keep) = Modes::load(&folders, mode);
 
         let mut app = Self {
+            saved_settings: settings.clone(),
             settings,
             machine: Machine { screen: Vec2::new(1920.0, 1080.0), ..Machine::default() },
             styling: Styling::new(style)?,
             requests: Vec::new(),
-            settings_saver: Saver::start(move |settings| settings_file.save(&settings)),
+            saves: Saves::start(&folders, settings_file),
             scores: Scores::new(&folders),
-            score_saver: Saver::start(move |score| scores_file.save(score)),
             replays: Replays::new(&folders),
             folders,
-            can_continue: false,
-            stage: flow::demonstration(&modes[mode], 16.0 / 9.0, seed.unwrap_or(1)),
+            left_games: Vec::new(),
+            stage: flow::demonstration(modes.chosen(), 16.0 / 9.0, seed.unwrap_or(1)),
             modes,
-            mode,
             seed,
             windowed,
             under_viewer: None,
@@ -162,6 +165,7 @@ impl App {
             device: Device::default(),
             navigator: Navigator::default(),
             keyboard: Keyboard::default(),
+            held: Held::default(),
             guarded_until: 0.0,
             now: 0.0,
             last_input: 0.0,
@@ -174,9 +178,17 @@ impl App {
         if let Some(problem) = settings_problem {
             app.warn(problem);
         }
-        match stage {
-            Some(stage) => app.stage = stage,
-            None => app.show_title(),
+        if let Some(stage) = stage {
+            app.stage = stage;
+        } else {
+            rule_errors
+                .iter()
+                .for_each(|error| app.warn(format!("{error:#}\nThat mode is left off the title screen.")));
+            mode_to_keep.into_iter().for_each(|mode| app.saves.played_modes.save(mode));
+            app.show_title();
+            // Only now are the modes of unfinished games known.
+            app.modes.choose(&wanted);
+            app.restart_attract();
         }
         app.apply_settings();
         app.update(Duration::ZERO);
@@ -202,8 +214,7 @@ impl App {
         // Drawing will soon stop, so the afterglow is hurried: none of it should be left standing.
         self.undrawn += self.advance_stage(elapsed) * if self.is_still() { 6.0 } else { 1.0 };
 
-        self.notices.report_unsaved_settings(self.settings_saver.poll());
-        self.notices.report_unsaved(self.score_saver.poll());
+        self.saves.poll().into_iter().for_each(|news| self.hear(news));
         let look = self.look();
         if self.styling.refresh(&look, &self.settings, self.now, &mut self.notices) | self.notices.expire(elapsed) {
             self.last_change = self.now;
@@ -247,10 +258,31 @@ impl App {
         self.requests.push(Request::Sound(Cue::Hush));
     }
 
-    /// Returns once every setting and score is on disk, or has failed to get there.
+    /// Returns once everything is on disk, or has just failed again to get there.
     pub fn finish_saving(&mut self) {
-        self.notices.report_unsaved_settings(self.settings_saver.wait());
-        self.notices.report_unsaved(self.score_saver.wait());
+        self.saves.wait().into_iter().for_each(|news| self.hear(news));
+    }
+
+    pub fn hear(&mut self, news: News) {
+        match news {
+            News::Failed(message) | News::CaughtUp(message) => {
+                log::warn!("{message}");
+                self.tell(message);
+            }
+            News::Screenshot(path) => self.tell(format!("Saved {}", path.display())),
+            News::Look(path, text) => self.take_up_saved_look(&path, &text),
+        }
+    }
+
+    /// The messages on the screen.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.notices.showing()
+    }
+
+    /// For a change that the desktop has made, as well as for the player's wish.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        (self.settings.fullscreen, self.windowed) = (fullscreen, false);
+        self.apply_settings();
     }
 
     pub fn has_quit(&self) -> bool {
@@ -330,13 +362,16 @@ impl App {
     }
 
     /// Call after any change to the settings.
-    fn apply_settings(&mut self) {
+    pub fn apply_settings(&mut self) {
         let share = |percent: u32| percent as f32 / 100.0;
         let volume = share(self.settings.volume).powi(2);
         let (effects, heartbeat) =
             (volume * share(self.settings.effects_volume), volume * share(self.settings.heartbeat_volume));
         self.requests.push(Request::Sound(Cue::Volume { effects, heartbeat }));
-        self.settings_saver.save(self.settings.clone());
+        if self.settings != self.saved_settings {
+            self.saved_settings = self.settings.clone();
+            self.saves.settings.save(self.settings.clone());
+        }
     }
 
     fn play(&mut self, sound: Sound) {

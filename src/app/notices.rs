@@ -5,15 +5,13 @@ use crate::{
     segment::{Ink, Picture},
 };
 
-const MOST_SHOWN: usize = 3;
+const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
 pub struct Notices {
     /// With the seconds that each has left.
     showing: Vec<(String, f64)>,
     warned: Vec<String>,
-    /// For the settings' folder, and for the scores' and replays'.
-    has_failed_to_save: [bool; 2],
 }
 
 impl Notices {
@@ -32,21 +30,8 @@ impl Notices {
         }
     }
 
-    pub fn report_unsaved_settings(&mut self, result: anyhow::Result<()>) {
-        self.report_unsaved_in(0, result);
-    }
-
-    pub fn report_unsaved(&mut self, result: anyhow::Result<()>) {
-        self.report_unsaved_in(1, result);
-    }
-
-    /// Where nothing can be saved, the player hears so once, not at every file.
-    fn report_unsaved_in(&mut self, folder: usize, result: anyhow::Result<()>) {
-        if let Err(error) = result
-            && !std::mem::replace(&mut self.has_failed_to_save[folder], true)
-        {
-            self.warn(format!("not saved: {error:#}"));
-        }
+    pub fn showing(&self) -> impl Iterator<Item = &str> {
+        self.showing.iter().map(|(message, _)| message.as_str())
     }
 
     /// Returns whether any went.

@@ -1,5 +1,7 @@
 //! The tuning panel: every parameter of the shaders, as a slider in the overlay.
 
+use std::path::Path;
+
 use glam::Vec2;
 
 use super::{
@@ -237,21 +239,21 @@ impl App {
     fn save_look(&mut self) {
         let folder = self.styling.shader_folder();
         let name = folder.as_deref().map(files::stem).filter(|name| !name.is_empty() && built_in_look(name).is_err());
-        match self
-            .folders
-            .save_look(name.as_deref().unwrap_or("mine"), &self.styling.tuned().to_look(folder.as_deref()))
-        {
-            Ok(path) => {
-                // The studio goes on with the files that it was started on.
-                if !matches!(self.stage, Stage::Studio(_)) {
-                    self.settings.look = files::stem(&path);
-                    self.styling.follow_settings();
-                    self.apply_settings();
-                }
-                self.tell(format!("Saved as {}\nIt is under Settings, Picture, Look.", path.display()));
-            }
-            Err(error) => self.tell(format!("{error:#}")),
+        self.saves.looks.save((name.unwrap_or("mine".into()), self.look_text()));
+    }
+
+    pub(super) fn take_up_saved_look(&mut self, path: &Path, text: &str) {
+        // The studio goes on with the files that it was started on. A save that came late must undo no tuning since.
+        if !matches!(self.stage, Stage::Studio(_)) && text == self.look_text() {
+            self.settings.look = files::stem(path);
+            self.styling.follow_settings();
+            self.apply_settings();
         }
+        self.tell(format!("Saved as {}\nIt is under Settings, Picture, Look.", path.display()));
+    }
+
+    fn look_text(&self) -> String {
+        self.styling.tuned().to_look(self.styling.shader_folder().as_deref())
     }
 }
 

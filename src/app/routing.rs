@@ -15,19 +15,30 @@ const CALM: f64 = 0.5;
 
 impl App {
     pub fn input(&mut self, input: Input) {
-        if self.quit_at.is_some() {
+        if self.quit_at.is_some() || !self.held.observe(&input) {
             return;
         }
+        let was_playing = self.is_playing();
+        self.route(input.clone());
+        if let (false, true, Stage::Play(session)) = (was_playing, self.is_playing(), &mut self.stage) {
+            // All that is held counts, apart from the control that chose to play.
+            let mut held = self.held.clone();
+            match input {
+                Input::Key { name, .. } => held.controls.remove(&(None, name)),
+                Input::PadButton { pad, name, .. } => held.controls.remove(&(Some(pad), name)),
+                _ => false,
+            };
+            session.flight.take_up(&self.settings.bindings, &held, self.settings.dead_zone as f32 / 100.0);
+        }
+    }
+
+    fn route(&mut self, input: Input) {
         match input {
             Input::Key { name, down: true, typed } => {
-                if self.keyboard.press(&name, typed) {
-                    self.press(Device::Keyboard, &name, typed);
-                }
+                self.keyboard.learn(&name, typed);
+                self.press(Device::Keyboard, &name, typed);
             }
-            Input::Key { name, .. } => {
-                self.keyboard.down.remove(&name);
-                self.release(None, &name);
-            }
+            Input::Key { name, .. } => self.release(None, &name),
             Input::PadButton { pad, name, down: true } => self.press(Device::Pad(pad), &name, None),
             Input::PadButton { pad, name, .. } => self.release(Some(pad), &name),
             Input::Stick { pad, tilt } => self.stick(pad, tilt),
@@ -47,7 +58,9 @@ impl App {
                 (0..rows.unsigned_abs().min(8)).for_each(|_| self.navigate(if rows < 0 { Nav::Up } else { Nav::Down }));
             }
             Input::FocusLost => {
-                self.keyboard.down.clear();
+                if let Stage::Play(session) = &mut self.stage {
+                    session.flight.release_fingers();
+                }
                 self.navigator = Default::default();
                 self.pause();
             }
@@ -141,23 +154,27 @@ impl App {
 
     /// Keys that mean the same everywhere, or nearly. Returns whether this was one.
     fn shortcut(&mut self, control: &str) -> bool {
-        let alt = self.keyboard.down.iter().any(|key| key.starts_with("Alt") && !self.is_bound(key, &Action::ALL));
+        let alt = self.held.controls.iter().any(|(_, key)| key.starts_with("Alt") && !self.is_bound(key, &Action::ALL));
         let is_over = self.game_world().is_some_and(|world| world.game_over);
         let is_bare = self.panel.is_none();
         match control {
             "F11" => self.toggle_fullscreen(),
-            "Enter" if alt => self.toggle_fullscreen(),
+            "Enter" | "NumpadEnter" if alt => self.toggle_fullscreen(),
             "Tab" if alt => {}
             "F3" => self.shows_debug ^= true,
             "F12" => match self.folders.new_screenshot() {
-                Ok(path) => self.requests.push(Request::Screenshot(path)),
+                Ok(path) => {
+                    let mut picture = Box::default();
+                    self.draw_without_notices(&mut picture);
+                    self.requests.push(Request::Screenshot(path, picture));
+                }
                 Err(error) => self.tell(format!("{error:#}")),
             },
             "Tab" | "PadSelect" if !self.is_bound(control, &Action::ALL) => {
                 self.pause();
                 self.panel = self.panel.is_none().then(Panel::default);
             }
-            "KeyR" if is_bare && is_over && matches!(self.page(), None | Some(Page::Results)) => self.restart_game(),
+            "KeyR" if is_bare && is_over && matches!(self.page(), None | Some(Page::Results)) => self.play_again(),
             _ if is_bare
                 && self.page() == Some(&Page::Pause)
                 && (Nav::of(control).is_none() || control == "PadStart")
@@ -202,7 +219,7 @@ impl App {
         match (control, typed) {
             ("Escape", _) => self.go_back(),
             ("Backspace", _) => initials.delete(),
-            (_, Some(character)) if !character.is_control() => initials.type_in(character),
+            (_, Some(character)) if !character.is_control() => initials.type_in(control, character),
             _ => return false,
         }
         true
@@ -237,8 +254,9 @@ impl App {
         }
 
         let is_playing = self.is_playing();
-        if let (Stage::Play(session), Some(finger)) = (&mut self.stage, finger) {
-            let action = touch::button_at(point, fit.margin()).filter(|_| phase != Phase::Up && is_playing);
+        if let (Stage::Play(session), Some(finger), true) = (&mut self.stage, finger, is_playing || phase == Phase::Up)
+        {
+            let action = touch::button_at(point, fit.margin()).filter(|_| phase != Phase::Up);
             session.flight.finger(finger, action.and_then(Action::button));
             if action == Some(Action::Pause) && phase == Phase::Down {
                 return self.pause();
@@ -250,7 +268,7 @@ impl App {
         if self.panel.is_some() {
             return self.point_at_panel(point, phase);
         }
-        let rows = self.rows();
+        let (rows, menu) = (self.rows(), self.menu());
         match (self.pages.last_mut(), &mut self.stage) {
             (Some(Open { page: Page::Initials(initials), .. }), _) => {
                 if phase != Phase::Up && initials.point_at(point) && phase == Phase::Down {
@@ -259,7 +277,7 @@ impl App {
             }
             (Some(open), _) => {
                 let hovers = phase == Phase::Down || phase == Phase::Moved && finger.is_none();
-                if let Some((row, back)) = open.page.menu().hit(point, rows.len()).filter(|_| hovers) {
+                if let Some((row, back)) = menu.hit(point, rows.len()).filter(|_| hovers) {
                     open.selected = row;
                     if phase == Phase::Down {
                         self.choose(if back && rows[row].label.arrows { -1 } else { 0 });

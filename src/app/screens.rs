@@ -22,6 +22,12 @@ const ATTRACT_TURN: f64 = 16.6;
 
 impl App {
     pub fn draw(&mut self, picture: &mut Picture) {
+        let top = self.draw_without_notices(picture);
+        page::on_page(picture, |picture| self.notices.draw(picture, top));
+    }
+
+    /// What a screenshot shows. Returns the height on the page from which the overlay is free.
+    pub(super) fn draw_without_notices(&mut self, picture: &mut Picture) -> f32 {
         let comfort = Comfort { steady: !self.settings.flashes_and_shake };
         let has_page = self.panel.is_none() && !self.pages.is_empty();
         self.draw_stage(picture, comfort, has_page);
@@ -34,7 +40,7 @@ impl App {
         if let (true, Stage::Play(session)) = (self.shows_debug, &self.stage) {
             draw::hit_circles(session.game.scene(session.lag(), comfort), picture);
         }
-        page::on_page(picture, |picture| self.draw_overlay(picture));
+        page::on_page(picture, |picture| self.draw_overlay(picture))
     }
 
     pub(super) fn field(&self) -> Vec2 {
@@ -54,13 +60,12 @@ impl App {
 
     pub(super) fn is_showing_attract_scores(&self) -> bool {
         let is_scores_turn = ((self.now - self.last_input) / ATTRACT_TURN) as u64 % 2 == 1;
-        let has_scores = || !self.scores.table(&self.modes[self.mode].id).is_empty();
+        let has_scores = || !self.scores.table(&self.modes.chosen().id).is_empty();
         self.page() == Some(&Page::Title) && self.panel.is_none() && is_scores_turn && has_scores()
     }
 
     fn draw_stage(&mut self, picture: &mut Picture, comfort: Comfort, has_page: bool) {
-        let (page_width, is_playing) =
-            (self.page().map_or(0.0, |page| page.menu().half_width) + 60.0, self.is_playing());
+        let is_playing = self.is_playing();
         match &mut self.stage {
             Stage::Attract(playback, time) => playback.game.draw_field(Playback::locate(*time).1, comfort, picture),
             Stage::Play(session) if has_page => session.game.draw_field(session.lag(), comfort, picture),
@@ -80,8 +85,26 @@ impl App {
             Stage::Watch(viewer) => viewer.draw(comfort, picture),
             Stage::Studio(studio) => studio.draw(picture),
         }
+        // A streak is as long as the way that its dot has come on the screen.
+        let pace = self.pace();
+        if pace != 1.0 {
+            picture.segments.iter_mut().for_each(|segment| segment.velocity *= pace);
+        }
         if has_page {
-            page::dim_backdrop(picture, page_width);
+            page::dim_backdrop(picture, self.menu().half_width + 60.0);
+        }
+        if !matches!(self.stage, Stage::Studio(_)) {
+            draw::field_edges(self.machine.screen, picture);
+        }
+    }
+
+    /// The game's seconds in one of the tube's.
+    fn pace(&self) -> f32 {
+        match &self.stage {
+            _ if self.is_still() => 0.0,
+            Stage::Play(_) => self.settings.game_speed as f32 / 100.0,
+            Stage::Watch(viewer) => viewer.pace() as f32,
+            Stage::Attract(..) | Stage::Studio(_) => 1.0,
         }
     }
 
@@ -90,7 +113,7 @@ impl App {
         let Some(open) = self.pages.last() else { return };
         let heading = |picture: &mut Picture, text: &str| centred(picture, 120.0, 32.0, ink::TEXT.at(0.6), text);
         let note = |picture: &mut Picture, y, text: &str| centred(picture, y, 12.0, ink::FAINT_TEXT, text);
-        let mode = &self.modes[self.mode];
+        let mode = self.modes.chosen();
         match &open.page {
             Page::Title if self.is_showing_attract_scores() => {
                 heading(picture, &format!("{} HIGH SCORES", mode.title));
@@ -105,8 +128,8 @@ impl App {
                 return;
             }
             Page::Title => {
-                centred(picture, 150.0, 78.0, ink::CHOSEN_TEXT.at(1.1), "HALATION");
-                note(picture, 235.0, mode.summary);
+                centred(picture, 125.0, 78.0, ink::CHOSEN_TEXT.at(1.1), "HALATION");
+                note(picture, 205.0, mode.summary);
                 self.draw_control_hints(picture, 650.0);
             }
             Page::Scores(_) => {
@@ -123,8 +146,17 @@ impl App {
             }
             Page::Pause => {
                 centred(picture, 200.0, 32.0, ink::TEXT.at(0.6), "PAUSED");
-                note(picture, 560.0, "If you leave, the title screen offers to continue.");
+                note(picture, 595.0, "If you leave, the title screen offers to continue.");
                 self.draw_control_hints(picture, 650.0);
+            }
+            Page::GiveUp(_, standing) => {
+                centred(picture, 200.0, 32.0, ink::TEXT.at(0.6), "GIVE UP THIS GAME?");
+                centred(picture, 280.0, 20.0, ink::CHOSEN_TEXT, standing);
+                let fate = match self.scores.qualifies(&mode.id, standing.best()) {
+                    true => "The score will go in High Scores.",
+                    false => "The score is too low for High Scores.",
+                };
+                note(picture, 330.0, fate);
             }
             Page::Settings => _ = centred(picture, 200.0, 32.0, ink::TEXT.at(0.6), "SETTINGS"),
             Page::Picture => {
@@ -143,14 +175,11 @@ impl App {
                     None => note(picture, 670.0, "Choose an action, then press a key or a pad button."),
                 };
             }
-            Page::Capture(_, action) => {
-                centred(picture, 160.0, 22.0, ink::TEXT, format_args!("PRESS A KEY OR BUTTON FOR {}", action.label()));
-                note(picture, 290.0, "Escape cancels, and so does waiting.");
-            }
+            &Page::Capture(seat, action) => self.draw_capture(picture, seat, action),
             Page::Initials(initials) => initials.draw(picture),
             Page::Results => self.draw_results(picture),
         }
-        open.page.menu().draw(picture, rows.iter().map(|row| &row.label), open.selected);
+        self.menu().draw(picture, rows.iter().map(|row| &row.label), open.selected);
     }
 
     fn draw_results(&self, picture: &mut Picture) {
@@ -175,7 +204,7 @@ impl App {
         }
     }
 
-    fn draw_overlay(&mut self, picture: &mut Picture) {
+    fn draw_overlay(&mut self, picture: &mut Picture) -> f32 {
         if let Stage::Studio(studio) = &self.stage {
             studio.draw_captions(picture, self.panel.is_none());
         }
@@ -197,11 +226,8 @@ impl App {
                 );
             }
         }
-        let top = self
-            .styling
-            .error()
-            .map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0);
-        self.notices.draw(picture, top);
+        let error = self.styling.error();
+        error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
     }
 
     /// The picture swells into place as the tube warms up. At the end it falls to a line, then to a dot.

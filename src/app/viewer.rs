@@ -1,10 +1,12 @@
 //! Watching a replay: pause, step, speed, and a timeline to seek on.
 
 use std::{
+    path::{Path, PathBuf},
     sync::{Arc, mpsc},
     thread,
 };
 
+use anyhow::Result;
 use glam::Vec2;
 
 use super::Request;
@@ -12,7 +14,7 @@ use crate::{
     draw::{Align, Comfort, Text, ink, page, shapes},
     input::{Nav, Phase},
     playback::Playback,
-    replay::{MarkKind, Replay},
+    replay::{self, MarkKind, Replay},
     segment::Picture,
     sim::seconds,
     sound::{self, Cue},
@@ -41,12 +43,19 @@ pub struct Viewer {
     is_paused: bool,
     is_scrubbing: bool,
     was_audible: bool,
+    /// Where the next file of a long game would be.
+    next_part: Option<PathBuf>,
     problems: mpsc::Receiver<String>,
     /// The check stops when this goes.
     _is_open: Arc<()>,
 }
 
 impl Viewer {
+    pub fn open(path: &Path) -> Result<Self> {
+        let (first, part) = replay::first_path_and_part(path);
+        Ok(Self { next_part: Some(replay::part_path(&first, part + 1)), ..Self::new(Replay::load(path)?) })
+    }
+
     pub fn new(replay: Replay) -> Self {
         let (report, problems) = mpsc::channel();
         if replay.cut_off {
@@ -72,6 +81,7 @@ impl Viewer {
             is_paused: false,
             is_scrubbing: false,
             was_audible: false,
+            next_part: None,
             problems,
             _is_open: is_open,
         }
@@ -79,6 +89,11 @@ impl Viewer {
 
     pub(super) fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    /// The game's seconds in a real one.
+    pub(super) fn pace(&self) -> f64 {
+        if self.is_paused || self.is_scrubbing { 0.0 } else { SPEEDS[self.speed] }
     }
 
     pub(super) fn field(&self) -> Vec2 {
@@ -94,7 +109,7 @@ impl Viewer {
     }
 
     pub(super) fn advance(&mut self, elapsed: f64, requests: &mut Vec<Request>) {
-        let is_running = !self.is_paused && !self.is_scrubbing;
+        let is_running = self.pace() > 0.0;
         let is_audible = is_running && SPEEDS[self.speed] <= 2.0;
         if std::mem::replace(&mut self.was_audible, is_audible) && !is_audible {
             requests.push(Request::Sound(Cue::Hush));
@@ -106,6 +121,16 @@ impl Viewer {
         while self.playback.tick() < Playback::locate(self.time).0 {
             self.playback.step();
             requests.extend(sound::cues(&self.playback.game.world).filter(|_| is_audible).map(Request::Sound));
+        }
+        if is_running && self.is_paused {
+            self.go_on_to_next_part();
+        }
+    }
+
+    fn go_on_to_next_part(&mut self) {
+        let follows = |next: &Self| next.playback.game.world.checksum() == self.playback.game.world.checksum();
+        if let Some(next) = self.next_part.as_ref().and_then(|path| Self::open(path).ok()).filter(follows) {
+            *self = Self { speed: self.speed, ..next };
         }
     }
 

@@ -2,19 +2,17 @@
 
 use std::{
     fs::File,
-    io::{BufWriter, Write},
+    io::{BufWriter, Seek, Write},
     ops::Range,
-    path::Path,
-    process::{Command, Stdio},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::UVec2;
 use image::RgbImage;
 use indicatif::ProgressIterator;
 
+use super::video::Video;
 use crate::{
-    files,
     playback::Playback,
     sim::{TICKS_PER_SECOND, ticks},
     sound::{self, Synth},
@@ -32,7 +30,7 @@ const MOST_GIF_FPS: f64 = 50.0;
 /// A pixel within this many steps of what a GIF already shows is left as it is.
 const GIF_TOLERANCE: u8 = 3;
 
-pub fn write_wav(playback: &mut Playback, span: Range<f64>, path: &Path) -> Result<()> {
+pub fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + Seek) -> Result<()> {
     ensure!(span.end - span.start <= LONGEST_SOUND, "a sound can last at most {LONGEST_SOUND} s");
     let spec = hound::WavSpec {
         channels: 2,
@@ -40,7 +38,7 @@ pub fn write_wav(playback: &mut Playback, span: Range<f64>, path: &Path) -> Resu
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
-    let (mut wav, mut synth) = (hound::WavWriter::create(path, spec)?, Synth::new(SAMPLE_RATE));
+    let (mut wav, mut synth) = (hound::WavWriter::new(file, spec)?, Synth::new(SAMPLE_RATE));
     playback.seek(ticks(span.start - LONGEST_RING));
     for tick in (playback.tick()..ticks(span.end)).progress() {
         playback.step();
@@ -63,10 +61,10 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn write_gif(&mut self, path: &Path) -> Result<()> {
+    pub fn write_gif(&mut self, file: impl Write) -> Result<()> {
         self.fps = self.fps.min(MOST_GIF_FPS);
         let (width, height, fps) = (self.size.x as u16, self.size.y as u16, self.fps);
-        let mut encoder = gif::Encoder::new(BufWriter::new(File::create(path)?), width, height, &[])?;
+        let mut encoder = gif::Encoder::new(file, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut showing = vec![None; self.size.element_product() as usize];
         self.each_frame(|index, image| {
@@ -77,48 +75,12 @@ impl Clip {
         Ok(encoder.into_inner()?.flush()?)
     }
 
-    /// ffmpeg works in the draft's own folder, on fixed names, so it never sees a name of the user's.
-    pub fn write_mp4(&mut self, path: &Path) -> Result<()> {
-        let folder = files::folder_of(path);
-        let mut ffmpeg = Command::new("ffmpeg");
-        ffmpeg.args(["-v", "error", "-f", "rawvideo", "-pixel_format", "rgb24"]);
-        ffmpeg.args([
-            "-video_size",
-            &format!("{}x{}", self.size.x, self.size.y),
-            "-framerate",
-            &self.fps.to_string(),
-            "-i",
-            "-",
-        ]);
+    pub fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
+        let (video, size, fps) = (Video::new()?, self.size, self.fps);
         if let Source::Game(playback) = &mut self.source {
-            write_wav(playback, self.span.clone(), &folder.join("sound.wav"))?;
-            ffmpeg.args(["-i", "sound.wav"]);
+            write_wav(playback, self.span.clone(), BufWriter::new(File::create(video.sound_path())?))?;
         }
-        // Players want even sides, and the colour space named.
-        ffmpeg.args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace", "bt709"]);
-        ffmpeg.args([
-            "-pix_fmt",
-            "yuv420p",
-            "-crf",
-            "18",
-            "-preset",
-            "veryfast",
-            "-movflags",
-            "+faststart",
-            "-f",
-            "mp4",
-            "clip",
-        ]);
-        let log = folder.join("log");
-        ffmpeg.current_dir(folder).stdin(Stdio::piped()).stderr(File::create(&log)?);
-        let mut ffmpeg =
-            ffmpeg.spawn().context("video needs `ffmpeg`: install it, or render a .gif. It could not be started")?;
-
-        let mut frames = ffmpeg.stdin.take().context("ffmpeg has no input")?;
-        let sent = self.each_frame(move |_, image| Ok(frames.write_all(&image)?));
-        ensure!(ffmpeg.wait()?.success(), "ffmpeg failed: {}", std::fs::read_to_string(log)?.trim());
-        sent.map_err(|error| anyhow::anyhow!("{error:#}"))?;
-        Ok(std::fs::rename(folder.join("clip"), path)?)
+        video.encode(size, fps, |mut frames| self.each_frame(move |_, image| Ok(frames.write_all(&image)?)), file)
     }
 
     fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {

@@ -5,8 +5,10 @@ mod bench;
 mod clip;
 mod list;
 mod play;
+mod record;
 mod render;
 mod run;
+mod video;
 
 use std::{
     io::{self, Write},
@@ -18,8 +20,11 @@ use args::{Args, Subcommand};
 use clap::{CommandFactory, Parser};
 
 pub fn main() -> ExitCode {
-    crate::desktop::attach_console();
     let args = Args::parse();
+    if matches!(args.subcommand, None | Some(Subcommand::Watch(_) | Subcommand::Studio(_))) {
+        crate::desktop::keep_heap_small();
+        crate::desktop::close_own_console();
+    }
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,halation=warn"))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),
@@ -60,4 +65,9 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
             Ok(out.write_all(&script)?)
         }
     }
+}
+
+/// On Ctrl+C, or a request to end, takes any half-written file away too.
+fn tidy_up_if_interrupted() {
+    _ = ctrlc::set_handler(|| crate::files::Scratch::remove_all_and(|| crate::desktop::exit_at_once(130)));
 }

@@ -9,8 +9,7 @@ use crate::{
     app::{App, Launch, Stage, Studio, Viewer},
     desktop, files,
     mode::Mode,
-    replay::Replay,
-    rules::{ARCADE, Rules},
+    rules::ARCADE,
     scenario::Scenario,
     sim::ticks,
     source::Source,
@@ -18,19 +17,19 @@ use crate::{
     tube::BUILT_IN_SHADERS,
 };
 
+const EFFECT: &str = "effect.wgsl";
 const STARTER_EFFECT: &str = include_str!("../../assets/starter-effect.wgsl");
 /// Seconds of the autopilot's game that the studio shows before it starts again.
 const STUDIO_LOOP: f64 = 300.0;
 
 pub fn play(args: args::Play) -> Result<()> {
-    let find = |name: &String| anyhow::Ok(Mode::new(&files::stem(name.as_ref()), Rules::find(name, Path::new(""))?));
-    let mode = args.rules.as_ref().map(find).transpose()?;
-    open(Launch { mode, seed: args.seed, ..launch(&args.window) }, args.window.mute)
+    let mode = args.rules.as_ref().map(|name| Mode::find(name.as_ref())).transpose()?;
+    desktop::run(App::new(Launch { mode, seed: args.seed, ..launch(&args.window) })?, args.window.mute)
 }
 
 pub fn watch(args: args::Watch) -> Result<()> {
-    let stage = Stage::Watch(Viewer::new(Replay::load(&args.replay)?).into());
-    open(Launch { stage: Some(stage), ..launch(&args.window) }, args.window.mute)
+    let stage = Stage::Watch(Viewer::open(&args.replay)?.into());
+    desktop::run(App::new(Launch { stage: Some(stage), ..launch(&args.window) })?, args.window.mute)
 }
 
 /// Always in a window, to sit beside an editor, and silent.
@@ -44,8 +43,13 @@ pub fn studio(args: args::Studio) -> Result<()> {
     write_starter(&args.dir).with_context(|| format!("{}: cannot set up this folder", args.dir.display()))?;
     let mut launch =
         Launch { stage: Some(Stage::Studio(Studio::new(source).into())), windowed: true, ..launch(&args.window) };
-    launch.style.shaders = Some(args.dir);
-    open(launch, true)
+    launch.style.shaders = Some(args.dir.clone());
+    let mut app = App::new(launch)?;
+    if !BUILT_IN_SHADERS.iter().any(|(name, _)| args.dir.join(name).exists()) {
+        let folder = args.dir.display();
+        app.warn(format!("{folder} has no {EFFECT}. Write one there, or open a new folder to get a starter."));
+    }
+    desktop::run(app, true)
 }
 
 fn launch(args: &args::Window) -> Launch {
@@ -57,28 +61,25 @@ fn launch(args: &args::Window) -> Launch {
     }
 }
 
-fn open(launch: Launch, mute: bool) -> Result<()> {
-    desktop::keep_heap_small();
-    desktop::run(App::new(launch)?, mute)
-}
-
-/// Fills a folder that is new, or empty but for hidden files such as `.git`.
+/// Fills a folder that is new, or empty but for hidden files such as `.git`. The effect comes last, so a folder
+/// with only `builtin` is one whose set-up was cut short.
 fn write_starter(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
-    if fs::read_dir(folder)?.flatten().any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+    let is_users = |name: &str| !name.starts_with('.') && name != "builtin";
+    if fs::read_dir(folder)?.flatten().any(|entry| is_users(&entry.file_name().to_string_lossy())) {
         return Ok(());
     }
     let built_in = folder.join("builtin");
-    fs::create_dir(&built_in)?;
+    fs::create_dir_all(&built_in)?;
     for (name, text) in BUILT_IN_SHADERS {
-        match name {
-            "effect.wgsl" => files::write_text(&folder.join(name), STARTER_EFFECT)?,
-            _ => files::write_text(&built_in.join(name), text)?,
+        if name != EFFECT && !built_in.join(name).exists() {
+            files::write_bytes(&built_in.join(name), text)?;
         }
     }
+    files::write_bytes(&folder.join(EFFECT), STARTER_EFFECT)?;
     eprintln!(
         "Edit {} and save it. To change a file in builtin/, copy it up one folder.",
-        folder.join("effect.wgsl").display()
+        folder.join(EFFECT).display()
     );
     Ok(())
 }

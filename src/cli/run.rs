@@ -1,23 +1,22 @@
 //! `run`: simulates, and prints the world.
 
-use std::{fs::File, io::Write};
+use std::io::Write;
 
 use anyhow::{Result, bail};
 use glam::Vec2;
 use serde::Serialize;
 
-use super::args::Run;
+use super::{args::Run, record::record};
 use crate::{
     files,
-    mode::Mode,
     playback::Playback,
-    replay::{Header, Recorder},
     rules::{RockSize, SaucerSize},
     sim::{Owner, PickupKind, World, seconds, ticks},
     source::Source,
 };
 
 pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
+    args.record.iter().try_for_each(|output| files::ensure_not_an_input(output, [&args.source]))?;
     let source = Source::load(&args.source)?;
     let end = ticks(source.moment(args.time));
     let Source::Game(mut playback) = source else {
@@ -32,27 +31,14 @@ pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     }
     let mut print = |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, verdict))?)?);
 
-    let mut play = |mut recorder: Option<Recorder>, playback: &mut Playback| {
-        while playback.tick() < end {
-            if args.trace {
-                // A reader that has seen enough must not cost the recording.
-                print(&playback.game.world).or_else(|error| if recorder.is_some() { Ok(()) } else { Err(error) })?;
-            }
-            let commands = playback.step();
-            recorder.iter_mut().for_each(|recorder| recorder.record(commands, &playback.game.world));
-        }
-        recorder.map_or(Ok(()), |recorder| recorder.finish(&playback.game.world))
-    };
     playback.seek(if args.trace || args.record.is_some() { 0 } else { end });
-    match &args.record {
-        None => play(None, &mut playback)?,
-        Some(path) => files::replace(path, |draft| {
-            super::render::remove_if_interrupted(draft);
-            let rules = playback.game.rules.clone();
-            let mode = Mode::new("scenario", rules.clone()).id;
-            let header = Header { mode, seed: playback.seed(), rules, autopilot_partner: false };
-            play(Some(Recorder::start(File::create(draft)?, header, &playback.game.world)), &mut playback)
-        })?,
+    if let Some(output) = &args.record {
+        // A reader that has seen enough must not cost the recording.
+        record(&mut playback, end, [&args.source, output], |world| _ = args.trace.then(|| print(world)))?;
+    }
+    while playback.tick() < end {
+        print(&playback.game.world)?;
+        playback.step();
     }
     print(&playback.game.world)
 }

@@ -10,14 +10,19 @@ use glam::UVec2;
 use wgpu::SurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::graphics::Graphics;
+use super::{graphics::Graphics, presenting};
 use crate::{app::App, input::Input, panics, segment::Picture, tube::Film};
 
 /// Fresh starts in a row, with no frame between, before giving up.
 const MOST_RESTARTS: u32 = 5;
 const RETRY_DELAY: Duration = Duration::from_millis(50);
+/// Events that came during a wait for the screen of this long are worth reading before the frame is drawn.
+const LONG_WAIT: Duration = Duration::from_millis(1);
 
 pub struct Display {
+    /// Acquired, and not yet drawn. It must go before the surface does.
+    frame: Option<SurfaceTexture>,
+    is_resized: bool,
     graphics: Option<Graphics>,
     connection: OwnedDisplayHandle,
     window: Arc<Window>,
@@ -28,7 +33,7 @@ pub struct Display {
 impl Display {
     pub fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &mut App) -> Result<Self> {
         let graphics = Some(Graphics::new(&connection, &window, 0, app)?);
-        Ok(Self { graphics, connection, window, restarts: 0, retry_at: None })
+        Ok(Self { frame: None, is_resized: true, graphics, connection, window, restarts: 0, retry_at: None })
     }
 
     /// A frame that failed is owed even if the picture is still, but not at once, so that trying does not spin.
@@ -41,8 +46,22 @@ impl Display {
         self.graphics.iter_mut().for_each(Graphics::rest);
     }
 
+    pub fn has_frame(&self) -> bool {
+        self.frame.is_some()
+    }
+
+    /// On Wayland, showing a frame of the old size can be an error that ends the program.
+    pub fn resize(&mut self) {
+        self.is_resized = true;
+        if let Some((graphics, frame)) = self.graphics.as_mut().zip(self.frame.take()) {
+            _ = panics::catch(|| graphics.discard(frame));
+        }
+    }
+
     /// Waits for a texture to draw on. With none, this frame is skipped.
-    pub fn acquire(&mut self, app: &mut App) -> Result<Option<SurfaceTexture>> {
+    /// Returns whether to read events before drawing. In a drag, each next one would be another resize.
+    pub fn acquire(&mut self, app: &mut App) -> Result<bool> {
+        let (start, is_resized) = (Instant::now(), std::mem::take(&mut self.is_resized));
         let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
         let attempt = panics::catch(|| match &mut self.graphics {
             _ if size.min_element() == 0 => Ok(None),
@@ -54,18 +73,22 @@ impl Display {
             }
         });
         match attempt.flatten() {
-            Ok(Some(frame)) => return Ok(Some(frame)),
+            Ok(Some(frame)) => {
+                self.frame = Some(frame);
+                return Ok(start.elapsed() >= LONG_WAIT && !is_resized);
+            }
             Ok(None) => self.retry_at = Some(Instant::now() + RETRY_DELAY),
             Err(error) => self.restart(error, app)?,
         }
         self.rest();
-        Ok(None)
+        Ok(false)
     }
 
-    pub fn present(&mut self, frame: SurfaceTexture, picture: &Picture, app: &mut App) -> Result<()> {
-        let Some(graphics) = &mut self.graphics else { return Ok(()) };
+    pub fn present(&mut self, picture: &Picture, is_focused: bool, app: &mut App) -> Result<()> {
+        let Some((graphics, frame)) = self.graphics.as_mut().zip(self.frame.take()) else { return Ok(()) };
+        let to_notify = presenting::waits_for_compositor(app.settings.vsync, is_focused).then_some(&*self.window);
         // wgpu reports a lost device from most calls, but panics over it in some.
-        match panics::catch(|| graphics.present(frame, &self.window, picture, app)).flatten() {
+        match panics::catch(|| graphics.present(frame, to_notify, picture, app)).flatten() {
             Ok(()) => (self.restarts, self.retry_at) = (0, None),
             Err(error) => self.restart(error, app)?,
         }

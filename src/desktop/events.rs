@@ -1,12 +1,16 @@
 //! winit's events into our own.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 use winit::{
     dpi::PhysicalPosition,
     event::{ElementState, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
-    keyboard::{KeyCode, PhysicalKey},
+    keyboard::PhysicalKey,
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 
+use super::keys;
 use crate::input::{Input, Phase};
 
 /// Pixels that a touchpad scrolls for one row.
@@ -15,7 +19,9 @@ const ROW_PIXELS: f32 = 30.0;
 #[derive(Default)]
 pub struct Translator {
     /// Keys that have been down since before the focus came.
-    held_over: Vec<KeyCode>,
+    held_over: Vec<PhysicalKey>,
+    /// What each key that is down was called, since the layout may change before it comes up.
+    names: HashMap<PhysicalKey, String>,
     cursor: Vec2,
     /// Whether the next report of the cursor would mean that a hand moved it, and not that the window did.
     is_tracking: bool,
@@ -28,9 +34,7 @@ impl Translator {
         let pixel = |position: PhysicalPosition<f64>| Vec2::new(position.x as f32, position.y as f32);
         Some(match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let (PhysicalKey::Code(code), down) = (event.physical_key, event.state == ElementState::Pressed) else {
-                    return None;
-                };
+                let (code, down) = (event.physical_key, event.state == ElementState::Pressed);
                 // A key that was already down when focus arrived is no one's wish. On X11 its first repeat is not marked.
                 match (down, is_synthetic) {
                     (true, true) => self.held_over.push(code),
@@ -40,7 +44,12 @@ impl Translator {
                 if down && (event.repeat || self.held_over.contains(&code)) {
                     return None;
                 }
-                Input::Key { name: format!("{code:?}"), down, typed: event.text.and_then(|text| text.chars().next()) }
+                let name = self
+                    .names
+                    .remove(&code)
+                    .or_else(|| keys::name(code, &event.key_without_modifiers(), event.location))?;
+                self.names.extend(down.then(|| (code, name.clone())));
+                Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let has_moved = std::mem::replace(&mut self.cursor, pixel(position)) != self.cursor;
@@ -72,7 +81,7 @@ impl Translator {
                 Input::Pointer { finger: Some(touch.id), phase, pixel: pixel(touch.location) }
             }
             WindowEvent::Focused(false) => {
-                self.held_over.clear();
+                (self.held_over, self.names) = Default::default();
                 Input::FocusLost
             }
             WindowEvent::Occluded(true) => Input::FocusLost,

@@ -1,21 +1,21 @@
 //! A window's surface, and all that is on the GPU to draw on it.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, bail};
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceColorSpace, SurfaceTexture, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceColorSpace, SurfaceTexture};
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::render_scale::RenderScale;
+use super::{
+    presenting::{self, Brightness, choose_signal},
+    render_scale::RenderScale,
+};
 use crate::{
     app::App,
     segment::Picture,
     tube::{Film, Gpu, Moment, Output, Recipe, Signal, Tube},
 };
-
-/// What an HDR screen that does not give its peak is taken to reach, as a multiple of its white.
-const USUAL_HEADROOM: f32 = 4.0;
 
 pub struct Graphics {
     surface: wgpu::Surface<'static>,
@@ -23,8 +23,9 @@ pub struct Graphics {
     capabilities: wgpu::SurfaceCapabilities,
     /// Nothing, when the surface needs configuring.
     configured: Option<wgpu::SurfaceConfiguration>,
+    frame_latency: u32,
     signal: Signal,
-    headroom: f32,
+    brightness: Brightness,
     tube: Tube,
     is_rehearsed: bool,
     style_revision: u64,
@@ -44,7 +45,7 @@ impl Graphics {
         let gpu = Gpu::open(&instance, Some(&surface), doubted)?;
         gpu.treat_errors_as_loss();
         let capabilities = surface.get_capabilities(&gpu.adapter);
-        app.machine.offers_hdr = offers_hdr(&capabilities);
+        app.machine.offers_hdr = presenting::offers_hdr(&capabilities);
 
         let signal = choose_signal(&capabilities, app.settings.hdr)?;
         let tube = Tube::new(&gpu, &app.styling.style(), signal).or_else(|error| {
@@ -54,12 +55,13 @@ impl Graphics {
         let (style_revision, scale, last_moment) =
             (app.styling.revision(), RenderScale::new(&gpu), Moment::new(0.0, 0.0));
         Ok(Self {
+            frame_latency: presenting::frame_latency(gpu.adapter.get_info().backend),
             surface,
             gpu,
             capabilities,
             configured: None,
             signal,
-            headroom: 1.0,
+            brightness: Brightness::ORDINARY,
             tube,
             is_rehearsed: false,
             style_revision,
@@ -75,7 +77,7 @@ impl Graphics {
         let signal = choose_signal(&self.capabilities, app.settings.hdr)?;
         if signal != self.signal {
             (self.tube, self.reference) = (Tube::new(&self.gpu, &app.styling.style(), signal)?, None);
-            (self.signal, self.is_rehearsed) = (signal, false);
+            (self.signal, self.brightness, self.is_rehearsed) = (signal, Brightness::ORDINARY, false);
         }
         if !std::mem::replace(&mut self.is_rehearsed, true) {
             self.tube.rehearse()?;
@@ -92,7 +94,7 @@ impl Graphics {
             width: size.x,
             height: size.y,
             present_mode: if app.settings.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
-            desired_maximum_frame_latency: 1,
+            desired_maximum_frame_latency: self.frame_latency,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
@@ -101,9 +103,6 @@ impl Graphics {
             if self.configured.as_ref() != Some(&wanted) {
                 self.gpu.in_turn(|| self.gpu.checked(|| self.surface.configure(&self.gpu.device, &wanted)))?;
                 self.gpu.ensure_alive()?;
-                let headroom =
-                    || self.surface.display_hdr_info(&self.gpu.adapter).tone_map_headroom().unwrap_or(USUAL_HEADROOM);
-                self.headroom = if signal == Signal::Hdr { headroom().max(1.0) } else { 1.0 };
                 self.configured = Some(wanted.clone());
             }
             match self.surface.get_current_texture() {
@@ -122,11 +121,24 @@ impl Graphics {
         Ok(None)
     }
 
-    pub fn present(&mut self, frame: SurfaceTexture, window: &Window, picture: &Picture, app: &mut App) -> Result<()> {
-        self.draw(&frame.texture, picture, app);
-        window.pre_present_notify();
+    /// A frame that is not presented is never given back, so the surface must be configured again.
+    pub fn discard(&mut self, frame: SurfaceTexture) {
+        drop(frame);
+        self.configured = None;
+    }
+
+    /// `to_notify` is the window, if the next frame is to wait for the compositor.
+    pub fn present(
+        &mut self,
+        frame: SurfaceTexture,
+        to_notify: Option<&Window>,
+        picture: &Picture,
+        app: &mut App,
+    ) -> Result<()> {
+        self.draw(&frame.texture, picture, app)?;
+        to_notify.into_iter().for_each(Window::pre_present_notify);
         self.gpu.queue.present(frame);
-        app.machine.pass_ms = self.tube.pass_times();
+        app.machine.pass_ms = self.tube.latest_pass_times();
         self.gpu.ensure_alive()
     }
 
@@ -138,7 +150,7 @@ impl Graphics {
         self.tube.screenshot(picture, self.scale.size(), self.last_moment)
     }
 
-    fn draw(&mut self, texture: &wgpu::Texture, picture: &Picture, app: &mut App) {
+    fn draw(&mut self, texture: &wgpu::Texture, picture: &Picture, app: &mut App) -> Result<()> {
         if self.style_revision != app.styling.revision() {
             self.style_revision = app.styling.revision();
             if let Err(error) = self.tube.restyle(&app.styling.style()) {
@@ -151,50 +163,21 @@ impl Graphics {
         }
         self.tube.set_timed(app.wants_pass_times());
 
-        let moment = Moment { headroom: self.headroom, ..app.next_moment() };
+        let moment = app.next_moment();
+        if self.signal == Signal::Hdr {
+            self.brightness.refresh(Instant::now(), || self.surface.display_hdr_info(&self.gpu.adapter));
+        }
+        let moment = Moment { white: self.brightness.white, headroom: self.brightness.headroom, ..moment };
         self.last_moment = moment;
         let lowered = self.scale.draw(texture, |view, size| {
-            let split = if self.reference.is_some() { size.x / 2 } else { 0 };
-            self.tube.draw(picture, size, moment, Some(Output { view, columns: Some(split..size.x) }));
+            self.tube.draw(picture, size, moment, Some(Output { view, columns: None }));
             if let Some(reference) = &mut self.reference {
-                reference.draw(picture, size, moment, Some(Output { view, columns: Some(0..split) }));
+                reference.draw(picture, size, moment, Some(Output { view, columns: Some(0..size.x / 2) }));
             }
-        });
+        })?;
         if let Some(size) = lowered {
             app.warn(format!("This machine is slow for this screen: drawing at {}x{}.", size.x, size.y));
         }
-    }
-}
-
-fn offers_hdr(capabilities: &wgpu::SurfaceCapabilities) -> bool {
-    capabilities.color_spaces(TextureFormat::Rgba16Float).contains(wgpu::SurfaceColorSpaces::EXTENDED_SRGB_LINEAR)
-}
-
-/// Plain 8-bit is the cheapest, since the last shader encodes and dithers by itself.
-fn choose_signal(capabilities: &wgpu::SurfaceCapabilities, wants_hdr: bool) -> Result<Signal> {
-    use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm, Rgba8Unorm, Rgba8UnormSrgb};
-    if wants_hdr && offers_hdr(capabilities) {
-        return Ok(Signal::Hdr);
-    }
-    let formats = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb, Rgb10a2Unorm];
-    let format = formats.into_iter().find(|format| capabilities.formats.contains(format));
-    format.map(Signal::Standard).context("the screen offers no ordinary colour format")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hdr_is_used_only_when_wanted_and_offered() {
-        let mut capabilities =
-            wgpu::SurfaceCapabilities { formats: vec![TextureFormat::Bgra8UnormSrgb], ..Default::default() };
-        let standard = Signal::Standard(TextureFormat::Bgra8UnormSrgb);
-        assert_eq!(choose_signal(&capabilities, true).unwrap(), standard);
-
-        let (format, color_spaces) = (TextureFormat::Rgba16Float, wgpu::SurfaceColorSpaces::EXTENDED_SRGB_LINEAR);
-        capabilities.format_capabilities.push(wgpu::SurfaceFormatCapabilities { format, color_spaces });
-        assert_eq!(choose_signal(&capabilities, false).unwrap(), standard);
-        assert_eq!(choose_signal(&capabilities, true).unwrap(), Signal::Hdr);
+        Ok(())
     }
 }

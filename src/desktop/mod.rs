@@ -3,26 +3,28 @@
 mod awake;
 mod display;
 mod events;
+mod fullscreen;
 mod graphics;
+mod keys;
+mod pace;
 #[cfg(feature = "pads")]
 mod pads;
 mod platform;
+mod presenting;
 mod render_scale;
 mod screenshots;
 #[cfg(feature = "sound")]
 mod speaker;
+mod stretch;
 mod window;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-pub use platform::{attach_console, exit_at_once, keep_heap_small, show_fatal_error};
+pub use platform::{close_own_console, exit_at_once, keep_heap_small, show_fatal_error};
 use winit::{
     application::ApplicationHandler,
-    event::WindowEvent,
+    event::{StartCause, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::WindowId,
 };
@@ -43,13 +45,16 @@ const NO_DISPLAY: &str = "cannot open a window\n\
     `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`, and Wayland `libwayland-client0 libxkbcommon0`. \
     `run` and `render` need no display\ncause";
 
-pub fn run(app: App, mute: bool) -> Result<()> {
+pub fn run(mut app: App, mute: bool) -> Result<()> {
+    app.machine.lacks_rumble = !cfg!(feature = "pads") || !platform::can_rumble(std::env::consts::OS);
     let event_loop = event_loop().context(NO_DISPLAY).map_err(platform::retry_on_x11)?;
     let mut shell = Shell {
         app,
         open: None,
         picture: Picture::default(),
         last_update: Instant::now(),
+        last_frame: Instant::now(),
+        has_read_events: false,
         events: Default::default(),
         awake: awake::Awake::start(),
         screenshots: screenshots::saver(),
@@ -78,9 +83,12 @@ struct Shell {
     open: Option<(Display, GameWindow)>,
     picture: Picture,
     last_update: Instant,
+    last_frame: Instant,
+    /// Whether the event loop has been round since the frame in hand was acquired.
+    has_read_events: bool,
     events: events::Translator,
     awake: awake::Awake,
-    screenshots: Saver<Screenshot, PathBuf>,
+    screenshots: Saver<Screenshot>,
     failure: Option<anyhow::Error>,
     #[cfg(feature = "pads")]
     pads: Option<pads::Pads>,
@@ -89,6 +97,10 @@ struct Shell {
 }
 
 impl ApplicationHandler for Shell {
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.has_read_events = true;
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = GameWindow::open(event_loop, &mut self.app).and_then(|window| {
@@ -102,14 +114,21 @@ impl ApplicationHandler for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some((_, window)) = &mut self.open {
+        if let Some((display, window)) = &mut self.open {
             window.observe(&event, &mut self.app);
+            if matches!(event, WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. }) {
+                display.resize();
+            }
         }
         match event {
             WindowEvent::CloseRequested => self.app.quit(),
-            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => {
+                // There is no window left to ask for its size.
+                self.open.iter_mut().for_each(|(_, window)| window.forget_resize());
+                event_loop.exit();
+            }
             WindowEvent::RedrawRequested => {
-                let drawn = self.draw_frame();
+                let drawn = self.begin_frame();
                 self.stop_on_error(event_loop, drawn);
             }
             event => self.events.translate(event).into_iter().for_each(|input| self.app.input(input)),
@@ -117,6 +136,13 @@ impl ApplicationHandler for Shell {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.as_ref().is_some_and(|(display, _)| display.has_frame()) {
+            if !self.has_read_events {
+                return event_loop.set_control_flow(ControlFlow::Poll);
+            }
+            let drawn = self.finish_frame();
+            self.stop_on_error(event_loop, drawn);
+        }
         // A hidden window may never be asked to draw, so time cannot depend on that.
         if self.last_update.elapsed() >= IDLE_POLL {
             self.update();
@@ -124,40 +150,53 @@ impl ApplicationHandler for Shell {
         if self.app.has_quit() {
             return event_loop.exit();
         }
+        let mut wake_at = self.last_update + IDLE_POLL;
         if let Some((display, window)) = &mut self.open {
             window.follow(&mut self.app);
-            if display.wants_frame(self.app.is_moving()) && !window.is_hidden() {
+            let due = self.last_frame + presenting::shortest_frame(self.app.settings.vsync, window.refresh_rate);
+            if !display.wants_frame(self.app.is_moving()) || window.is_hidden() {
+                display.rest();
+            } else if Instant::now() >= due {
                 window.handle().request_redraw();
             } else {
-                display.rest();
+                wake_at = wake_at.min(due);
             }
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.last_update + IDLE_POLL));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(wake_at));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // On macOS, Cmd+Q ends the process straight after this, with nothing dropped.
+        self.open.iter_mut().for_each(|(_, window)| window.remember_size(&mut self.app));
         self.app.quit();
         self.app.finish_saving();
         self.carry_out_requests();
-        if let Err(error) = self.screenshots.wait() {
-            log::error!("{error:#}");
-        }
+        self.screenshots.wait().into_iter().for_each(|news| self.app.hear(news));
         // The surface must go before the connection to the display does.
         self.open = None;
     }
 }
 
 impl Shell {
-    fn draw_frame(&mut self) -> Result<()> {
+    /// Waiting for the screen comes first, so that the frame shows the latest moment, and the latest keys, that it can.
+    fn begin_frame(&mut self) -> Result<()> {
         let Some((display, _)) = &mut self.open else { return Ok(()) };
-        // Waiting for the screen comes first, so that the frame shows the latest moment that it can.
-        let frame = display.acquire(&mut self.app)?;
+        if !display.has_frame() {
+            self.last_frame = Instant::now();
+            if display.acquire(&mut self.app)? {
+                self.has_read_events = false;
+                return Ok(());
+            }
+        }
+        self.finish_frame()
+    }
+
+    fn finish_frame(&mut self) -> Result<()> {
         self.update();
-        if let (Some(frame), Some((display, _))) = (frame, &mut self.open) {
+        if let Some((display, window)) = self.open.as_mut().filter(|(display, _)| display.has_frame()) {
             self.app.draw(&mut self.picture);
             let game = self.last_update.elapsed();
-            display.present(frame, &self.picture, &mut self.app)?;
+            display.present(&self.picture, window.is_focused, &mut self.app)?;
             log::trace!("frame: {} us in the game", game.as_micros());
         }
         Ok(())
@@ -167,7 +206,7 @@ impl Shell {
         #[cfg(feature = "pads")]
         if let Some(pads) = &mut self.pads {
             // Linux sends a pad's events to every program, focused or not.
-            let is_focused = self.open.as_ref().is_some_and(|(_, window)| window.is_focused());
+            let is_focused = self.open.as_ref().is_some_and(|(_, window)| window.is_focused);
             pads.poll()
                 .filter(|input| is_focused || matches!(input, crate::input::Input::PadUnplugged { .. }))
                 .for_each(|input| self.app.input(input));
@@ -175,10 +214,7 @@ impl Shell {
         let now = Instant::now();
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
         self.awake.set(self.app.is_playing());
-        match self.screenshots.poll::<Vec<_>>() {
-            Ok(paths) => paths.iter().for_each(|path| self.app.tell(format!("Saved {}", path.display()))),
-            Err(error) => self.app.tell(format!("{error:#}")),
-        }
+        self.screenshots.poll().into_iter().for_each(|news| self.app.hear(news));
         self.carry_out_requests();
     }
 
@@ -196,9 +232,9 @@ impl Shell {
             Request::Rumble { pad, strength, seconds } => {
                 self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds))
             }
-            Request::Screenshot(path) => {
+            Request::Screenshot(path, picture) => {
                 let Some((display, _)) = &mut self.open else { return };
-                match display.screenshot(&self.picture) {
+                match display.screenshot(&picture) {
                     Ok(film) => self.screenshots.save(Screenshot { path, film }),
                     Err(error) => self.app.tell(format!("{error:#}")),
                 }

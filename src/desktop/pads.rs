@@ -1,12 +1,15 @@
 //! Gamepads, through gilrs.
 
 use gilrs::{
-    Axis, Button, EventType, Gilrs,
+    Axis, Button, EventType, Gilrs, GilrsBuilder,
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
 use glam::Vec2;
 
 use crate::input::Input;
+
+/// The shares of its travel at which a trigger counts as pressed, and as released. gilrs would wait for 0.75.
+const TRIGGER_TRAVEL: [f32; 2] = [0.2, 0.12];
 
 pub struct Pads {
     gilrs: Gilrs,
@@ -16,7 +19,9 @@ pub struct Pads {
 
 impl Pads {
     pub fn open() -> Option<Self> {
-        let gilrs = Gilrs::new().inspect_err(|error| log::warn!("playing without pads: {error}")).ok()?;
+        let [pressed, released] = TRIGGER_TRAVEL;
+        let gilrs = GilrsBuilder::new().set_axis_to_btn(pressed, released).build();
+        let gilrs = gilrs.inspect_err(|error| log::warn!("playing without pads: {error}")).ok()?;
         Some(Self { gilrs, rumbles: Default::default() })
     }
 
@@ -64,4 +69,16 @@ fn name(button: Button) -> Option<String> {
         Button::RightTrigger2 => "PadRightTrigger".into(),
         other => format!("Pad{other:?}"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_light_pull_presses_a_trigger_and_gilrs_accepts_the_figures() {
+        let [pressed, released] = TRIGGER_TRAVEL;
+        let built = GilrsBuilder::new().set_axis_to_btn(pressed, released).build();
+        assert!(pressed <= 0.25 && released >= 0.1 && !matches!(built, Err(gilrs::Error::InvalidAxisToBtn)));
+    }
 }

@@ -61,39 +61,67 @@ pub fn keep_heap_small() {
     }
 }
 
-#[cfg(windows)]
-mod windows {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        pub safe fn AttachConsole(process: u32) -> i32;
-        pub safe fn GetStdHandle(which: u32) -> isize;
-    }
+/// gilrs has no force feedback on macOS.
+pub fn can_rumble(system: &str) -> bool {
+    system != "macos"
+}
 
-    #[link(name = "user32")]
-    unsafe extern "system" {
-        pub fn MessageBoxW(window: isize, text: *const u16, caption: *const u16, kind: u32) -> i32;
+/// On Windows this is a console program, so that a shell waits for it and can redirect it. Started from Explorer it
+/// gets a console of its own, which would stand behind the game as an empty window.
+pub fn close_own_console() {
+    #[cfg(windows)]
+    {
+        use std::io::IsTerminal;
+
+        use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, SetStdHandle};
+        let mut processes = [0; 2];
+        // SAFETY: the list is as long as is said, and the other calls are given no memory.
+        unsafe {
+            if is_own_console(GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32)) {
+                // Otherwise its handle would be left stale.
+                if std::io::stderr().is_terminal() {
+                    SetStdHandle(STD_ERROR_HANDLE, std::ptr::null_mut());
+                }
+                FreeConsole();
+            }
+        }
     }
 }
 
-/// On Windows the program has no console of its own, so it prints to its parent's, if there is one.
-pub fn attach_console() {
-    #[cfg(windows)]
-    {
-        const PARENT: u32 = u32::MAX;
-        windows::AttachConsole(PARENT);
-    }
+/// With no process on it there is no console, and with more than one a shell is there too.
+#[cfg(any(windows, test))]
+fn is_own_console(processes: u32) -> bool {
+    processes == 1
 }
 
 /// On Windows, shows an error in a dialog if there is no stderr to have shown it.
 pub fn show_fatal_error(#[cfg_attr(not(windows), expect(unused_variables))] message: &str) {
     #[cfg(windows)]
     {
-        const STDERR: u32 = -12_i32 as u32;
-        const ERROR_ICON: u32 = 0x10;
+        use std::os::windows::io::AsRawHandle;
+
+        use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
         let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
-        if windows::GetStdHandle(STDERR) == 0 {
+        if std::io::stderr().as_raw_handle().is_null() {
             // SAFETY: both strings end in a zero and outlive the call.
-            unsafe { windows::MessageBoxW(0, wide(message).as_ptr(), wide("Halation").as_ptr(), ERROR_ICON) };
+            unsafe {
+                MessageBoxW(std::ptr::null_mut(), wide(message).as_ptr(), wide("Halation").as_ptr(), MB_ICONERROR)
+            };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_console_that_no_shell_shares_is_closed() {
+        assert_eq!([0, 1, 2, 5].map(is_own_console), [false, true, false, false]);
+    }
+
+    #[test]
+    fn macos_has_no_rumble() {
+        assert_eq!(["linux", "windows", "macos"].map(can_rumble), [true, true, false]);
     }
 }

@@ -1,17 +1,32 @@
 //! Reads back and writes screenshots on a thread, so that a frame waits only for the GPU to draw them.
 
-use std::path::PathBuf;
+use std::{collections::VecDeque, path::PathBuf};
 
-use crate::{files, panics, store::Saver, tube::Film};
+use crate::{
+    files, panics,
+    store::{self, News, Saver},
+    tube::Film,
+};
 
 pub struct Screenshot {
     pub path: PathBuf,
     pub film: Film,
 }
 
-pub fn saver() -> Saver<Screenshot, PathBuf> {
-    Saver::start(|Screenshot { path, film }| {
-        files::write(&path, |file| panics::catch(move || film.write_png(file)).flatten())?;
-        Ok(path)
+pub fn saver() -> Saver<Screenshot> {
+    // As PNGs, which are small and outlast the GPU.
+    let mut backlog = VecDeque::new();
+    Saver::start("the screenshot", move |new, news| {
+        for Screenshot { path, film } in new {
+            let mut png = Vec::new();
+            match panics::catch(|| { film }.write_png(&mut png)).flatten() {
+                Ok(()) => backlog.push_back((path, png)),
+                Err(error) => news.push(News::Failed(format!("no screenshot was taken: {error:#}"))),
+            }
+        }
+        store::work_off(&mut backlog, |(path, png)| {
+            store::made(Some(files::folder_of(path).into()))?;
+            files::write_bytes(path, png).map(|()| news.push(News::Screenshot(path.clone())))
+        })
     })
 }

@@ -1,4 +1,4 @@
-//! Scores, lives, timers and banners.
+//! Scores, lives, timers, banners and the edges of the field.
 
 use glam::Vec2;
 
@@ -7,7 +7,7 @@ use super::{
     shapes::{self, Pose},
 };
 use crate::{
-    segment::Picture,
+    segment::{self, Picture},
     sim::{PickupKind, TICK, ticks},
 };
 
@@ -38,6 +38,19 @@ pub fn hud(scene: Scene, picture: &mut Picture) {
     }
 }
 
+/// Marks where things wrap, on the sides where that is not the edge of a screen of these many pixels.
+pub fn field_edges(screen: Vec2, picture: &mut Picture) {
+    let (_, margin) = segment::fit(picture.field, screen);
+    // Just inside, since the beam stops at the edge.
+    let (near, far) = (Vec2::splat(2.0 * picture.unit()), picture.field - 2.0 * picture.unit());
+    if margin.x > screen.x / 200.0 {
+        [near.x, far.x].into_iter().for_each(|x| picture.line(near.with_x(x), far.with_x(x), ink::EDGE));
+    }
+    if margin.y > screen.y / 200.0 {
+        [near.y, far.y].into_iter().for_each(|y| picture.line(near.with_y(y), far.with_y(y), ink::EDGE));
+    }
+}
+
 /// The first player's corner is the left one; the second's mirrors it.
 fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     let Scene { world, rules, .. } = scene;
@@ -64,6 +77,11 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     }
     if lives > MOST_ICONS {
         small.write(picture, at(28.0, 89.0), lives);
+    }
+
+    if player.lives == 0 && world.spawns && world.revives_partner() {
+        let next = world.board.wave.saturating_add(1);
+        Text { ink: ink.at(0.8), ..small }.write(picture, at(0.0, 90.0), format_args!("BACK AT WAVE {next}"));
     }
 
     let meters = [

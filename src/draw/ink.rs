@@ -12,6 +12,7 @@ pub const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]);
 pub const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]);
 pub const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]);
 pub const SPARK: Ink = Ink::new(0.04, [255, 170, 70]);
+pub const EDGE: Ink = Ink::new(0.06, [170, 205, 255]);
 pub const TEXT: Ink = Ink::WHITE.at(0.5);
 pub const FAINT_TEXT: Ink = Ink::new(0.2, [170, 205, 255]);
 pub const CHOSEN_TEXT: Ink = Ink::new(0.9, [90, 230, 255]);

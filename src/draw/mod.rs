@@ -11,7 +11,7 @@ mod world;
 
 pub use effects::Effects;
 pub use font::{Align, Text};
-pub use hud::hud;
+pub use hud::{field_edges, hud};
 pub use test_card::test_card;
 pub use world::{Scene, hit_circles};
 

@@ -34,12 +34,13 @@ impl Fit {
 }
 
 /// Runs `draw` in page coordinates.
-pub fn on_page(picture: &mut Picture, draw: impl FnOnce(&mut Picture)) {
+pub fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) -> T) -> T {
     let (first, Fit { scale, corner }) = (picture.segments.len(), Fit::on(picture.field));
-    draw(picture);
+    let result = draw(picture);
     for segment in &mut picture.segments[first..] {
         (segment.from, segment.to) = (corner + segment.from * scale, corner + segment.to * scale);
     }
+    result
 }
 
 /// Dims all that has been drawn, most of all down the middle, so that text over it can be read.

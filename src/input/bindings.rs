@@ -30,6 +30,15 @@ pub enum Seat {
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<Seat, BTreeMap<Action, Vec<String>>>);
 
+/// What came of [`Bindings::toggle`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    Added,
+    Removed,
+    KeptAsTheLast,
+    NoRoom,
+}
+
 impl Action {
     pub const ALL: [Self; 6] = [Self::Left, Self::Right, Self::Thrust, Self::Fire, Self::Hyperspace, Self::Pause];
 
@@ -67,6 +76,8 @@ impl Default for Bindings {
 impl Bindings {
     /// Keys that always keep their own meaning.
     pub const RESERVED: [&str; 5] = ["Escape", "Tab", "F3", "F11", "F12"];
+    /// Keys for one action, and as many buttons again.
+    pub const MOST_CONTROLS: usize = 4;
 
     pub fn controls(&self, seat: Seat, action: Action) -> &[String] {
         self.0.get(&seat).and_then(|set| set.get(&action)).map_or(&[], Vec::as_slice)
@@ -76,11 +87,23 @@ impl Bindings {
         self.controls(seat, action).iter().any(|bound| bound.eq_ignore_ascii_case(control))
     }
 
-    /// A key replaces the action's keys, and a pad's button its buttons.
-    pub fn bind(&mut self, seat: Seat, action: Action, control: &str) {
+    /// Adds a control to an action, or takes it away if the action has it. No other control is touched.
+    pub fn toggle(&mut self, seat: Seat, action: Action, control: &str) -> Bound {
+        let is_known = self.does(seat, action, control);
         let controls = self.0.entry(seat).or_default().entry(action).or_default();
-        controls.retain(|bound| is_pad(bound) != is_pad(control));
-        controls.push(control.into());
+        match controls.iter().filter(|bound| is_pad(bound) == is_pad(control)).count() {
+            1 if is_known => Bound::KeptAsTheLast,
+            _ if is_known => {
+                controls.retain(|bound| !bound.eq_ignore_ascii_case(control));
+                Bound::Removed
+            }
+            Self::MOST_CONTROLS.. => Bound::NoRoom,
+            _ => {
+                // The first is the one that hints show.
+                controls.insert(0, control.into());
+                Bound::Added
+            }
+        }
     }
 
     pub fn reset(&mut self, seat: Seat) {

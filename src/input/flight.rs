@@ -1,6 +1,8 @@
 //! Held controls into one command a tick for each player.
 
-use super::{Action, Bindings, Device, Seat};
+use std::collections::BTreeSet;
+
+use super::{Action, Bindings, Device, Held, Seat};
 use crate::sim::{Button, Command, Commands, MOST_PLAYERS};
 
 /// Presses of one button that can wait for a tick. More would feel like lag.
@@ -13,6 +15,9 @@ pub struct Flight {
     /// Each player's pad, and which player the next new pad goes to.
     pads: [Option<usize>; MOST_PLAYERS],
     first_free: usize,
+    /// Every pad that has flown a ship, with that ship's player. Where turns are taken, that is whose turn it was.
+    users: BTreeSet<(usize, usize)>,
+    pub turn: usize,
     held: Vec<(Holder, usize, Button)>,
     /// Presses that no tick has used yet, so that a tap shorter than a frame is not lost.
     waiting: [[u8; Button::ALL.len()]; MOST_PLAYERS],
@@ -31,13 +36,13 @@ impl Flight {
     /// Whoever started the game is the first player.
     pub fn new(together: bool, starter: Device) -> Self {
         match starter {
-            Device::Pad(pad) => Self { together, pads: [Some(pad), None], ..Self::default() },
+            Device::Pad(pad) => Self { together, pads: [Some(pad), None], users: [(0, pad)].into(), ..Self::default() },
             _ => Self { together, first_free: usize::from(together), ..Self::default() },
         }
     }
 
-    pub fn pad_of(&self, player: usize) -> Option<usize> {
-        self.pads[if self.together { player } else { 0 }]
+    pub fn pads_of(&self, player: usize) -> impl Iterator<Item = usize> {
+        self.users.iter().filter(move |user| user.0 == player).map(|user| user.1)
     }
 
     pub fn seats(&self) -> &'static [Seat] {
@@ -62,6 +67,15 @@ impl Flight {
         }
     }
 
+    /// Takes up the keys, buttons and sticks that are held as play begins or resumes.
+    pub fn take_up(&mut self, bindings: &Bindings, held: &Held, dead_zone: f32) {
+        held.controls.iter().for_each(|(pad, name)| self.control(bindings, *pad, name, true));
+        held.tilts.iter().for_each(|(&pad, &tilt)| self.stick(pad, tilt, dead_zone));
+        // A jump needs a press of its own: Down may still be held from the menu.
+        self.held.retain(|held| held.2 != Button::Hyperspace);
+        self.waiting = Default::default();
+    }
+
     /// The button that a finger is on now, if any.
     pub fn finger(&mut self, finger: u64, button: Option<Button>) {
         self.held.retain(|held| held.0 != Holder::Finger(finger) || Some(held.2) == button);
@@ -82,14 +96,20 @@ impl Flight {
 
     /// Returns whether it was in use.
     pub fn unplug(&mut self, pad: usize) -> bool {
+        self.users.retain(|user| user.1 != pad);
         let seat = self.pads.iter().position(|&seated| seated == Some(pad));
         self.held.retain(|held| !matches!(held.0, Holder::Control(Some(holder), _) if holder == pad));
         seat.inspect(|&seat| (self.pads[seat], self.sticks[seat]) = Default::default()).is_some()
     }
 
-    pub fn release_all(&mut self) {
-        self.held.clear();
+    /// For a pause. Fingers stay, since only their own events tell where they are.
+    pub fn release_controls(&mut self) {
+        self.held.retain(|held| matches!(held.0, Holder::Finger(_)));
         (self.waiting, self.sticks) = Default::default();
+    }
+
+    pub fn release_fingers(&mut self) {
+        self.held.retain(|held| !matches!(held.0, Holder::Finger(_)));
     }
 
     pub fn next_commands(&mut self) -> Commands {
@@ -136,6 +156,7 @@ impl Flight {
         let seated = self.pads.iter().position(|&seated| seated == Some(pad));
         let free = [self.first_free, 1 - self.first_free].into_iter().find(|&seat| self.pads[seat].is_none());
         let seat = if self.together { seated.or(free).unwrap_or(1) } else { 0 };
+        self.users.insert((if self.together { seat } else { self.turn }, pad));
         if self.pads[seat].replace(pad) != Some(pad) {
             // The last pad's stick will not be heard coming back to rest.
             self.sticks[seat] = Default::default();

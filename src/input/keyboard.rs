@@ -1,20 +1,17 @@
-//! Which keys are down, and what a control is called on the screen.
+//! What a control is called on the screen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Keyboard {
-    pub down: BTreeSet<String>,
     /// What is printed on each key, as far as it has been pressed: nothing else tells.
     labels: BTreeMap<String, char>,
 }
 
 impl Keyboard {
-    /// Returns false for a key that is already down, and so is only repeating.
-    pub fn press(&mut self, name: &str, typed: Option<char>) -> bool {
+    pub fn learn(&mut self, name: &str, typed: Option<char>) {
         let printed = typed.filter(|typed| typed.is_ascii_graphic() && !name.starts_with("Numpad"));
         self.labels.extend(printed.map(|printed| (name.into(), printed)));
-        self.down.insert(name.into())
     }
 
     pub fn label(&self, control: &str) -> String {

@@ -2,18 +2,20 @@
 
 mod bindings;
 mod flight;
+mod held;
 mod keyboard;
 mod navigation;
 pub mod touch;
 
-pub use bindings::{Action, Bindings, Seat};
+pub use bindings::{Action, Bindings, Bound, Seat};
 pub use flight::Flight;
 use glam::Vec2;
+pub use held::Held;
 pub use keyboard::Keyboard;
 pub use navigation::{Nav, Navigator};
 
-/// A control is named by its place: a key as in the W3C's `KeyboardEvent.code` (`KeyW`, `ArrowLeft`),
-/// and a pad's button with `Pad` in front (`PadSouth`).
+/// A key is named as in the W3C's `KeyboardEvent.code`: one that types by its place (`KeyW`), and any other by what the
+/// layout makes of it (`Escape`). A pad's button is named by its place, with `Pad` in front (`PadSouth`).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     /// `typed` is the character on the key, in the player's layout.

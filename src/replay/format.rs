@@ -10,14 +10,12 @@ use anyhow::{Context, Result, ensure};
 use flate2::{Compression, bufread::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{files::MEGABYTE, rules::Rules, sim::World};
+use crate::{files::MEGABYTE, mode::Mode, rules::Rules, sim::World};
 
 const SIGNATURE: &[u8] = b"HALATION";
 const VERSION: u32 = 1;
-/// Limits on what records unpack to: each, and all together.
-const RECORD_LIMIT: u64 = 48 * MEGABYTE;
-const TOTAL_LIMIT: u64 = 320 * MEGABYTE;
-const MOST_RECORDS: u32 = 100_000;
+/// The most that one record unpacks to.
+pub const RECORD_LIMIT: u64 = 48 * MEGABYTE;
 /// Ticks between saved worlds, which bounds the work of a seek.
 pub const LONGEST_STRETCH: usize = 7200;
 
@@ -25,10 +23,20 @@ pub const LONGEST_STRETCH: usize = 7200;
 pub struct Header {
     /// The score table that the game competes in.
     pub mode: String,
+    /// The name of a rule file's mode, for when the file has changed or gone.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     pub seed: u64,
     pub rules: Rules,
     /// Whether the autopilot flies the second ship.
     pub autopilot_partner: bool,
+}
+
+impl Header {
+    pub fn new(mode: &Mode, seed: u64, autopilot_partner: bool) -> Self {
+        let title = if mode.is_custom() { mode.title.clone() } else { String::new() };
+        Self { mode: mode.id.clone(), title, seed, rules: mode.rules.clone(), autopilot_partner }
+    }
 }
 
 /// The commands since the last saved world, and the world that they led to.
@@ -59,12 +67,12 @@ pub fn preamble() -> Vec<u8> {
     [SIGNATURE, &VERSION.to_le_bytes()].concat()
 }
 
-/// A whole record, length included.
-pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(&rmp_serde::to_vec_named(value)?)?;
+/// A whole record, length included, and the size that it will unpack to.
+pub fn pack(value: &impl Serialize) -> Result<(Vec<u8>, u64)> {
+    let (mut encoder, bytes) = (ZlibEncoder::new(Vec::new(), Compression::default()), rmp_serde::to_vec_named(value)?);
+    encoder.write_all(&bytes)?;
     let packed = encoder.finish()?;
-    Ok([&u32::try_from(packed.len())?.to_le_bytes(), &packed[..]].concat())
+    Ok(([&u32::try_from(packed.len())?.to_le_bytes(), &packed[..]].concat(), bytes.len() as u64))
 }
 
 /// A record's value, and the size that it unpacked to.
@@ -80,8 +88,6 @@ pub fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<(T, u64)> {
 pub struct Reader<'a> {
     bytes: &'a [u8],
     position: usize,
-    unpacked: u64,
-    records: u32,
 }
 
 impl<'a> Reader<'a> {
@@ -92,31 +98,28 @@ impl<'a> Reader<'a> {
             version == VERSION,
             "a replay of format {version}, and this Halation reads format {VERSION}\nhelp: a newer Halation may play it"
         );
-        Ok(Self { bytes, position: preamble().len(), unpacked: 0, records: 0 })
+        Ok(Self { bytes, position: preamble().len() })
     }
 
-    /// The next record and where its packed bytes are, or nothing if no whole record is left.
-    pub fn record<T: DeserializeOwned>(&mut self) -> Result<Option<(T, Range<usize>)>> {
+    /// Where the next record's packed bytes are, or nothing if no whole record is left.
+    pub fn next_record(&mut self) -> Result<Option<Range<usize>>> {
         let Some((length, rest)) = self.bytes[self.position..].split_first_chunk() else {
             return Ok(None);
         };
         let length = u32::from_le_bytes(*length) as usize;
         ensure!(length as u64 <= RECORD_LIMIT, "damaged at byte {}: a record is impossibly long", self.position);
         // A power cut can leave zeros where the end of the last write should be.
-        let is_written = |_: &&[u8]| rest[length.saturating_sub(8)..].iter().any(|&byte| byte != 0);
-        let Some(packed) = rest.get(..length).filter(is_written) else {
+        if length > rest.len() || rest[length.saturating_sub(8)..].iter().all(|&byte| byte == 0) {
             return Ok(None);
-        };
-        let (value, size) = unpack(packed).with_context(|| format!("damaged at byte {}", self.position))?;
-        (self.unpacked, self.records) = (self.unpacked + size, self.records + 1);
-        ensure!(
-            self.unpacked <= TOTAL_LIMIT && self.records <= MOST_RECORDS,
-            "it unpacks to more than the limit of {} MB or {MOST_RECORDS} records",
-            TOTAL_LIMIT / MEGABYTE
-        );
+        }
         let start = self.position + size_of::<u32>();
         self.position = start + length;
-        Ok(Some((value, start..self.position)))
+        Ok(Some(start..self.position))
+    }
+
+    pub fn unpack<T: DeserializeOwned>(&self, record: &Range<usize>) -> Result<(T, u64)> {
+        unpack(&self.bytes[record.clone()])
+            .with_context(|| format!("damaged at byte {}", record.start - size_of::<u32>()))
     }
 
     pub fn is_finished(&self) -> bool {

@@ -1,26 +1,33 @@
 //! A recorded game: its rules, every tick's commands, and a saved world every few seconds.
+//! A very long game is in several files, each of which is a replay by itself.
 
+mod cost;
 mod format;
 mod recorder;
 
-use std::{ops::Range, path::Path};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, ensure};
-pub use format::{Header, Mark, MarkKind};
-use format::{Reader, Stretch};
-pub use recorder::Recorder;
+use cost::{Cost, SIZE_LIMIT};
+use format::Reader;
+pub use format::{Header, Mark, MarkKind, Stretch};
+pub use recorder::{Packer, Piece, Recorder};
 
 use crate::{
     files,
-    sim::{Command, Commands, MOST_SECONDS, World, ticks},
+    sim::{Command, Commands, World},
 };
 
-/// The largest file, in bytes.
-const SIZE_LIMIT: u64 = 128 * files::MEGABYTE;
+/// 200 days, which leaves the world's clock as long again.
+const LATEST_START: u32 = u32::MAX / 2;
+/// An assist, a wave and two deaths.
+const MOST_MARKS_A_TICK: usize = 4;
 
-/// Rocks times ticks, which bounds the time that checking a replay takes. It is about 50 minutes of Swarm.
-const WORK_LIMIT: usize = 1_000_000_000;
-
+/// Its ticks count from its own first world, which in a later file of a game is not the world's tick 0.
 #[derive(Clone)]
 pub struct Replay {
     pub header: Header,
@@ -29,9 +36,12 @@ pub struct Replay {
     pub marks: Vec<Mark>,
     /// Whether the file stops in the middle of a record.
     pub cut_off: bool,
+    /// The tick of the first saved world, by the world's own count.
+    pub first_tick: u32,
     /// Each saved world's tick, and its record in `bytes`. They stay packed until they are needed.
     saves: Vec<(u32, Range<usize>)>,
-    bytes: Vec<u8>,
+    bytes: Arc<Vec<u8>>,
+    cost: Cost,
 }
 
 impl Replay {
@@ -42,29 +52,45 @@ impl Replay {
     /// Checks every record, so that nothing can go wrong later.
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
         let mut reader = Reader::new(&bytes)?;
-        let (header, _): (Header, _) = reader.record()?.context("cut off before its rules")?;
-        header.rules.check().context("its rules are not valid")?;
-
+        let header = read_header(&mut reader)?.context("cut off before its rules")?;
         let (mut commands, mut marks, mut saves) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut work, mut rocks) = (0, 0);
-        while let Some((stretch, record)) = reader.record::<Stretch>()? {
-            let tick = stretch.world.tick;
-            stretch.world.check(&header.rules).with_context(|| format!("damaged at tick {tick}"))?;
-            ensure!(tick <= ticks(MOST_SECONDS), "longer than the limit of {MOST_SECONDS} seconds");
+        let (mut cost, mut first_tick) = (Cost::default(), None);
+        while let Some(record) = reader.next_record()? {
+            let (stretch, unpacked) = read_stretch(&reader, &record, &header)?;
+            cost.add(&stretch, record.end as u64, unpacked);
+            cost.check()?;
+
+            let (tick, first_tick) = (stretch.world.tick, *first_tick.get_or_insert(stretch.world.tick));
+            ensure!(first_tick <= LATEST_START, "damaged at tick {tick}: no game lasts so long");
             commands.extend(stretch.commands.iter().map(|both| both.to_le_bytes().map(Command)));
-            let in_order = saves.last().map_or(tick == 0, |&(before, _)| before < tick);
-            let complete = commands.len() == tick as usize && stretch.commands.len() <= format::LONGEST_STRETCH;
-            ensure!(in_order && complete, "damaged at tick {tick}: the commands do not lead to it");
-            let before = std::mem::replace(&mut rocks, stretch.world.board.rocks.len() + stretch.world.shots.len());
-            work += before.max(rocks).max(header.rules.waves.most.max(header.rules.waves.first) as usize)
-                * stretch.commands.len();
-            ensure!(work <= WORK_LIMIT, "past the limit of {WORK_LIMIT} rocks times ticks");
-            marks.extend(stretch.marks.into_iter().take(stretch.commands.len()));
-            saves.push((tick, record));
+            let moves_on = saves.is_empty() || (1..=format::LONGEST_STRETCH).contains(&stretch.commands.len());
+            let adds_up = tick.checked_sub(first_tick) == Some(commands.len() as u32);
+            ensure!(moves_on && adds_up, "damaged at tick {tick}: the commands do not lead to it");
+            let own_marks = stretch.marks.into_iter().take(stretch.commands.len() + MOST_MARKS_A_TICK);
+            marks.extend(own_marks.map(|mark| Mark { tick: mark.tick.saturating_sub(first_tick), ..mark }));
+            saves.push((commands.len() as u32, record));
         }
-        ensure!(!saves.is_empty(), "cut off before the game begins");
-        let cut_off = !reader.is_finished();
-        Ok(Self { header, commands, marks, cut_off, saves, bytes })
+        let (first_tick, cut_off) = (first_tick.context("cut off before the game begins")?, !reader.is_finished());
+        Ok(Self { header, commands, marks, cut_off, first_tick, saves, bytes: bytes.into(), cost })
+    }
+
+    /// A file's header and its last world, without unpacking the rest. Nothing, if it has no world yet.
+    pub fn load_ending(path: &Path) -> Result<Option<(Header, World)>> {
+        let bytes = files::read_bytes(path, SIZE_LIMIT)?;
+        let read = || {
+            if format::preamble().starts_with(&bytes) {
+                return Ok(None);
+            }
+            let mut reader = Reader::new(&bytes)?;
+            let (header, mut last) = (read_header(&mut reader)?, None);
+            while let Some(record) = reader.next_record()? {
+                last = Some(record);
+            }
+            let Some((header, last)) = header.zip(last) else { return Ok(None) };
+            let world = read_stretch(&reader, &last, &header)?.0.world;
+            anyhow::Ok(Some((header, world)))
+        };
+        read().with_context(|| path.display().to_string())
     }
 
     /// The last tick.
@@ -82,9 +108,35 @@ impl Replay {
     pub fn world_at(&self, tick: u32) -> Option<World> {
         self.saves.binary_search_by_key(&tick, |save| save.0).is_ok().then(|| self.world_before(tick))
     }
+}
 
-    /// The length in bytes of the file's whole records.
-    fn whole_length(&self) -> usize {
-        self.saves[self.saves.len() - 1].1.end
-    }
+/// The files of one game are `x.replay`, `x-part2.replay` and so on.
+pub fn part_path(first: &Path, part: u32) -> PathBuf {
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-part{part}.replay"));
+    if part == 1 { first.into() } else { first.with_file_name(name) }
+}
+
+/// The reverse of [`part_path`].
+pub fn first_path_and_part(path: &Path) -> (PathBuf, u32) {
+    let stem = files::stem(path);
+    let split = stem.rsplit_once("-part").and_then(|(name, part)| Some((format!("{name}.replay"), part.parse().ok()?)));
+    let split = split.map(|(name, part)| (path.with_file_name(name), part));
+    split
+        .filter(|(first, part)| (2..u32::MAX).contains(part) && part_path(first, *part) == path)
+        .unwrap_or((path.into(), 1))
+}
+
+fn read_header(reader: &mut Reader) -> Result<Option<Header>> {
+    let Some(record) = reader.next_record()? else { return Ok(None) };
+    let (header, _): (Header, _) = reader.unpack(&record)?;
+    header.rules.check().context("its rules are not valid")?;
+    Ok(Some(header))
+}
+
+/// Also returns the size that it unpacked to.
+fn read_stretch(reader: &Reader, record: &Range<usize>, header: &Header) -> Result<(Stretch, u64)> {
+    let (stretch, unpacked): (Stretch, _) = reader.unpack(record)?;
+    stretch.world.check(&header.rules).with_context(|| format!("damaged at tick {}", stretch.world.tick))?;
+    Ok((stretch, unpacked))
 }

@@ -1,50 +1,26 @@
-//! Writes a replay as the game goes, on a thread of its own so that no frame waits for the disk.
+//! Recording, in two steps: a [`Recorder`] gathers ticks into stretches, which is quick enough for a frame, and a
+//! [`Packer`] turns those into the bytes of one file or more.
 
-use std::{
-    fs::File,
-    io::{Seek, SeekFrom, Write},
-    sync::mpsc::{self, SyncSender},
-    thread::{self, JoinHandle},
-};
-
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::{
     Header, Mark, MarkKind, Replay,
+    cost::Cost,
     format::{self, Stretch},
 };
 use crate::sim::{Commands, Event, TICKS_PER_SECOND, World};
 
 const TICKS_BETWEEN_SAVES: u32 = 3 * TICKS_PER_SECOND;
 
+#[derive(Default)]
 pub struct Recorder {
     commands: Vec<u16>,
     marks: Vec<Mark>,
-    stretches: SyncSender<Stretch>,
-    writer: JoinHandle<Result<()>>,
 }
 
 impl Recorder {
-    /// Begins a replay in an empty file.
-    pub fn start(file: File, header: Header, world: &World) -> Self {
-        let mut recorder =
-            Self::spawn(file, move |file| Ok(file.write_all(&[format::preamble(), format::pack(&header)?].concat())?));
-        recorder.send(world);
-        recorder
-    }
-
-    /// Carries on from the last whole record of `replay`, which was read from `file`.
-    pub fn resume(file: File, replay: &Replay) -> Self {
-        let length = replay.whole_length() as u64;
-        Self::spawn(file, move |file| {
-            file.set_len(length)?;
-            file.seek(SeekFrom::Start(length))?;
-            Ok(())
-        })
-    }
-
-    /// Notes the commands that have just led to `world`.
-    pub fn record(&mut self, commands: Commands, world: &World) {
+    /// Notes the commands that have just led to `world`. Every few seconds that completes a stretch.
+    pub fn record(&mut self, commands: Commands, world: &World) -> Option<Stretch> {
         self.commands.push(u16::from_le_bytes(commands.map(|command| command.0)));
         for event in world.events() {
             match event {
@@ -53,41 +29,81 @@ impl Recorder {
                 _ => {}
             }
         }
-        if world.tick.is_multiple_of(TICKS_BETWEEN_SAVES) {
-            self.save(world);
-        }
+        if world.tick.is_multiple_of(TICKS_BETWEEN_SAVES) { self.end_stretch(world) } else { None }
     }
 
     pub fn mark(&mut self, kind: MarkKind, world: &World) {
         self.marks.push(Mark { tick: world.tick, kind });
     }
 
-    /// Saves the world now, if it has moved on since the last save.
-    pub fn save(&mut self, world: &World) {
-        if !self.commands.is_empty() {
-            self.send(world);
-        }
+    /// The stretch up to now, if the world has moved on since the last.
+    pub fn end_stretch(&mut self, world: &World) -> Option<Stretch> {
+        (!self.commands.is_empty()).then(|| Stretch {
+            commands: std::mem::replace(&mut self.commands, Vec::with_capacity(TICKS_BETWEEN_SAVES as usize)),
+            marks: std::mem::take(&mut self.marks),
+            world: world.clone(),
+        })
+    }
+}
+
+/// Bytes for a game's file number `part`, which counts from 1.
+pub struct Piece {
+    pub part: u32,
+    /// Where in the file they go.
+    pub offset: u64,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Packer {
+    header: Header,
+    part: u32,
+    cost: Cost,
+    /// What the next file would start from: the latest world, and whether there has been an assist.
+    latest: World,
+    assist: Option<Mark>,
+}
+
+impl Packer {
+    /// Also returns the start of the first file.
+    pub fn start(header: Header, world: World) -> Result<(Self, Piece)> {
+        let mut packer = Self { header, part: 0, cost: Cost::default(), latest: world, assist: None };
+        let piece = packer.begin_file()?;
+        Ok((packer, piece))
     }
 
-    pub fn finish(mut self, world: &World) -> Result<()> {
-        self.save(world);
-        drop(self.stretches);
-        self.writer.join().map_err(|_| anyhow!("the replay's writer stopped"))?
+    /// Carries on after the last whole record of `replay`, which is the game's file number `part`.
+    pub fn resume(replay: &Replay, part: u32) -> Self {
+        let (header, latest) = (replay.header.clone(), replay.world_before(replay.end()));
+        Self { header, part, cost: replay.cost, latest, assist: first_assist(&replay.marks) }
     }
 
-    fn send(&mut self, world: &World) {
-        let commands = std::mem::replace(&mut self.commands, Vec::with_capacity(TICKS_BETWEEN_SAVES as usize));
-        // If the writer has gone, `finish` has the reason.
-        _ = self.stretches.send(Stretch { commands, marks: std::mem::take(&mut self.marks), world: world.clone() });
+    pub fn pack(&mut self, stretch: Stretch) -> Result<Piece> {
+        let mut piece = match self.cost.is_full_for(stretch.commands.len()) {
+            true => self.begin_file()?,
+            false => Piece { part: self.part, offset: self.cost.bytes, bytes: Vec::new() },
+        };
+        self.append(&stretch, &mut piece)?;
+        (self.assist, self.latest) = (self.assist.or(first_assist(&stretch.marks)), stretch.world);
+        Ok(piece)
     }
 
-    fn spawn(mut file: File, begin: impl FnOnce(&mut File) -> Result<()> + Send + 'static) -> Self {
-        // Play would have to run a minute ahead of the disk to fill this.
-        let (stretches, inbox) = mpsc::sync_channel::<Stretch>(20);
-        let writer = thread::spawn(move || {
-            begin(&mut file)?;
-            inbox.iter().try_for_each(|stretch| anyhow::Ok(file.write_all(&format::pack(&stretch)?)?))
-        });
-        Self { commands: Vec::new(), marks: Vec::new(), stretches, writer }
+    fn begin_file(&mut self) -> Result<Piece> {
+        (self.part, self.cost) = (self.part + 1, Cost::default());
+        let bytes = [format::preamble(), format::pack(&self.header)?.0].concat();
+        let mut piece = Piece { part: self.part, offset: 0, bytes };
+        let start = Stretch { commands: Vec::new(), marks: Vec::from_iter(self.assist), world: self.latest.clone() };
+        self.append(&start, &mut piece)?;
+        Ok(piece)
     }
+
+    fn append(&mut self, stretch: &Stretch, piece: &mut Piece) -> Result<()> {
+        let (record, unpacked) = format::pack(stretch)?;
+        piece.bytes.extend(record);
+        self.cost.add(stretch, piece.offset + piece.bytes.len() as u64, unpacked);
+        Ok(())
+    }
+}
+
+fn first_assist(marks: &[Mark]) -> Option<Mark> {
+    marks.iter().find(|mark| mark.kind == MarkKind::Assist).copied()
 }

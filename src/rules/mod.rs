@@ -168,9 +168,11 @@ impl Rules {
         text
     }
 
-    /// The field for a screen whose width is `aspect` times its height.
+    /// The field for a screen whose width is `aspect` times its height. Against the clock a smaller field scores
+    /// far more, so there the screen has no say.
     pub fn field_for(&self, aspect: f32) -> Vec2 {
         let FieldRules { height, width, widest } = self.field;
+        let aspect = if self.game.time_limit > 0.0 { 16.0 / 9.0 } else { aspect };
         Vec2::new((height * aspect).round().min(widest).max(width), height)
     }
 

@@ -111,6 +111,7 @@ section!(FieldRules {
     /// Height of the field, u.
     height: f32 [256, 100_000],
     /// Least width, u. The field follows the screen's shape between this and `widest`.
+    /// With a time limit, it follows a screen of 16:9 whatever the real one is.
     width: f32 [256, 100_000],
     /// Greatest width, u.
     widest: f32 [256, 100_000],

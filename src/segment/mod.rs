@@ -55,7 +55,7 @@ impl Ink {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub field: Vec2,
     pub segments: Vec<Segment>,

@@ -10,6 +10,7 @@ impl World {
     /// Along each axis, in field units a second.
     pub const SPEED_LIMIT: f32 = 10_000.0;
     pub const MOST_ROCKS: usize = 200_000;
+    pub const MOST_SHOTS: usize = 25_000;
     pub const MOST_SAUCERS: usize = 100;
     pub const MOST_PICKUPS: usize = 100;
 
@@ -27,7 +28,7 @@ impl World {
         ensure!(
             self.saucers.len() <= Self::MOST_SAUCERS
                 && self.pickups.len() <= Self::MOST_PICKUPS
-                && self.shots.len() <= 20_000,
+                && self.shots.len() <= Self::MOST_SHOTS,
             "there are too many saucers, pickups or shots"
         );
 

@@ -16,13 +16,26 @@ impl Button {
     pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Thrust, Self::Fire, Self::Hyperspace];
 }
 
-/// One bit per [`Button`].
+/// One bit per [`Button`], and the highest for [`Command::unattended`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command(pub u8);
 
 pub type Commands = [Command; super::MOST_PLAYERS];
 
 impl Command {
+    const UNATTENDED: u8 = 1 << 7;
+
+    /// Says that no person is at the controls: the autopilot is helping, or the player has given up.
+    /// Such a ship does not keep a game going.
+    #[must_use]
+    pub fn unattended(self) -> Self {
+        Self(self.0 | Self::UNATTENDED)
+    }
+
+    pub fn is_unattended(self) -> bool {
+        self.0 & Self::UNATTENDED != 0
+    }
+
     pub fn holds(self, button: Button) -> bool {
         self.0 & 1 << button as u8 != 0
     }

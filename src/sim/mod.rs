@@ -222,13 +222,17 @@ impl World {
         nearest.map(|(player, ship)| (player, *ship))
     }
 
+    fn a_person_has_ships(&self) -> bool {
+        self.players.iter().any(|player| player.is_person() && player.lives > 0)
+    }
+
     fn end_game_when_over(&mut self, rules: &Rules) {
         if self.game_over {
             return;
         }
         // A last shot can still earn the ship that saves the game.
-        let out_of_ships = self.players.iter().all(|player| player.lives == 0)
-            && !self.shots.iter().any(|shot| shot.owner.player().is_some());
+        let mut shooters = self.shots.iter().filter_map(|shot| shot.owner.player());
+        let out_of_ships = !self.a_person_has_ships() && !shooters.any(|player| self.players[player].is_person());
         if out_of_ships || self.time_left(rules) == Some(0.0) {
             self.game_over = true;
             self.players.iter_mut().for_each(|player| player.presence = Presence::Waiting);

@@ -71,6 +71,10 @@ impl Player {
     pub fn is_flying(&self) -> bool {
         self.presence == Presence::Flying
     }
+
+    pub(super) fn is_person(&self) -> bool {
+        !self.held.is_unattended()
+    }
 }
 
 impl World {

@@ -7,6 +7,8 @@ use super::{Event, Owner, Shot, World, ticks};
 use crate::rules::{RockSize, Rules};
 
 pub const ROCK_OUTLINES: u8 = 6;
+/// With this many shots flying they hold their fire, so that a world stays within what a replay may hold.
+const MOST_SHOTS_FOR_GUNNERS: usize = World::MOST_SHOTS - 5000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rock {
@@ -68,6 +70,7 @@ impl World {
             match self.nearest_ship(position) {
                 // A ship that returns gets the whole warning.
                 None => left = left.max(ticks(gunners.warning) + 1),
+                Some(_) if left == 0 && self.shots.len() >= MOST_SHOTS_FOR_GUNNERS => left = 1,
                 Some((_, ship)) if left == 0 => {
                     let aim = self.field.offset(position, ship.position).normalize_or(Vec2::X);
                     self.shots.push(Shot {

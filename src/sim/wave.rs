@@ -117,9 +117,13 @@ impl World {
         }
     }
 
-    /// A player who is out comes back while the other survives.
+    /// Whether a player who is out comes back at the next wave. That takes another person who survives.
+    pub fn revives_partner(&self) -> bool {
+        !self.takes_turns() && !self.game_over && self.a_person_has_ships()
+    }
+
     fn revive_partner(&mut self) {
-        if !self.takes_turns() && !self.game_over && self.players.iter().any(|player| player.lives > 0) {
+        if self.revives_partner() {
             for player in self.players.iter_mut().filter(|player| player.lives == 0) {
                 (player.lives, player.presence) = (1, Presence::Entering { waited: 0 });
             }

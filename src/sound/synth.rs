@@ -13,12 +13,17 @@ const VOICES: usize = 48;
 const SMOOTHING: f32 = 0.002;
 /// Sounds at the edge of the field still reach both ears.
 const STEREO_WIDTH: f32 = 0.7;
+/// Seconds. Every tick renews the loops, so after this long the game has stopped, as it does on Windows while its
+/// title bar is held.
+const LOOP_PATIENCE: f32 = 0.5;
 const SILENT: f32 = 1e-4;
 
 pub struct Synth {
     /// Seconds in a sample.
     step: f32,
     voices: [Option<Voice>; VOICES],
+    /// Seconds since the loops were last cued.
+    loops_age: f32,
     effects_volume: f32,
     heartbeat_volume: f32,
     random: Random,
@@ -43,13 +48,21 @@ struct Voice {
 impl Synth {
     pub fn new(sample_rate: u32) -> Self {
         let step = (sample_rate as f32).recip();
-        Self { step, voices: [None; VOICES], effects_volume: 1.0, heartbeat_volume: 1.0, random: Random::new(0) }
+        Self {
+            step,
+            voices: [None; VOICES],
+            loops_age: 0.0,
+            effects_volume: 1.0,
+            heartbeat_volume: 1.0,
+            random: Random::new(0),
+        }
     }
 
     pub fn cue(&mut self, cue: Cue) {
         match cue {
             Cue::Play(sound, pan) => self.start(sound, pan),
             Cue::Loops(pans) => {
+                self.loops_age = 0.0;
                 for (sound, pan) in Sound::LOOPS.into_iter().zip(pans) {
                     match (self.playing(sound), pan) {
                         (Some(voice), Some(pan)) => voice.pan = ears(pan),
@@ -66,6 +79,10 @@ impl Synth {
 
     /// The next sample for each ear, from -1 to 1.
     pub fn next_frame(&mut self) -> [f32; 2] {
+        self.loops_age += self.step;
+        if self.loops_age > LOOP_PATIENCE {
+            self.cue(Cue::Loops([None; Sound::LOOPS.len()]));
+        }
         let mut mix = [0.0; 2];
         for slot in &mut self.voices {
             let Some(voice) = slot else { continue };

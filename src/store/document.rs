@@ -1,10 +1,11 @@
 //! A TOML file with a format version, which other running copies may be changing too.
 
-use std::{fs::File, path::PathBuf};
+use std::{fmt::Display, fs::File, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::{
     files,
@@ -18,27 +19,61 @@ pub struct Document {
     pub name: &'static str,
 }
 
+#[derive(Default)]
+pub struct Contents {
+    name: String,
+    pub text: String,
+    /// With its keys in lower case, and without the version.
+    pub table: Table,
+}
+
 impl Document {
     /// Empty if there is no file yet.
-    pub fn read(&self) -> Result<Table> {
-        let Some(path) = self.folder.as_ref().map(|folder| folder.join(self.name)).filter(|path| path.exists()) else {
-            return Ok(Table::new());
+    pub fn read(&self) -> Result<Contents> {
+        let Some(path) =
+            self.path().filter(|path| !matches!(path.try_exists(), Ok(false)) && files::folder_of(path).is_dir())
+        else {
+            return Ok(Contents::default());
         };
-        let text: String = files::read_text(&path, toml_file::SIZE_LIMIT)?.lines().map(quote_bare_words).collect();
-        let mut table: Table = TomlFile::parse_keeping_text(&path.to_string_lossy(), &text)?.decode()?;
+        let (name, mut text) = (path.display().to_string(), files::read_text(&path, toml_file::SIZE_LIMIT)?);
+        if TomlFile::parse_keeping_text(&name, &text).is_err() {
+            text = text.lines().map(quote_bare_words).collect();
+        }
+        let mut table: Table = TomlFile::parse_keeping_text(&name, &text)?.decode()?;
         let version = table.remove("version").unwrap_or(VERSION.into());
-        ensure!(version == VERSION.into(), "{}: is of format {version}, from a newer Halation", path.display());
-        Ok(table)
+        ensure!(version == VERSION.into(), "{name}: is of format {version}, from a newer Halation");
+        Ok(Contents { name, text, table })
     }
 
-    /// Reads, changes and replaces the file, under a lock. A file that cannot be read is left as it is.
-    pub fn update(&self, change: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {
-        let path = super::made(self.folder.clone())?.join(self.name);
+    /// Reads, changes and replaces the file, under a lock. Comments and layout stay, and so does a file that
+    /// cannot be read.
+    pub fn update(&self, change: impl FnOnce(&Contents, &mut dyn TableLike) -> Result<()>) -> Result<()> {
+        let path = super::made(self.folder.clone()).with_context(|| self.name)?.join(self.name);
         let lock = File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
         let _lock = lock.with_context(|| format!("{}: cannot write it", path.display()))?;
-        let mut table = self.read()?;
-        change(&mut table)?;
-        files::write_text(&path, &format!("version = {VERSION}\n{table}"))
+        let contents = self.read()?;
+        let mut editor: DocumentMut = contents.text.parse().with_context(|| path.display().to_string())?;
+        edit(editor.as_table_mut(), &["version"], &VERSION.into())?;
+        change(&contents, editor.as_table_mut())?;
+        files::write_bytes(&path, editor.to_string())
+    }
+
+    /// A link to nothing reads as no file, but its file may only be on a drive that is away.
+    pub fn ensure_link_is_whole(&self) -> Result<()> {
+        ensure!(self.path().is_none_or(|path| path.exists() || !path.is_symlink()), "{} leads nowhere", self.name);
+        Ok(())
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(self.name))
+    }
+}
+
+impl Contents {
+    /// A message that names the file, and the line of the dotted `key`.
+    pub fn message_at(&self, key: &str, message: impl Display) -> String {
+        let file = TomlFile::parse_keeping_text(&self.name, &self.text);
+        file.map_or_else(|error| error, |file| file.error_at(key, message)).to_string()
     }
 }
 
@@ -46,14 +81,53 @@ impl Document {
 fn quote_bare_words(line: &str) -> String {
     let is_plain =
         |text: &str, also: &str| !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || also.contains(it));
-    match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-        Some((key, value))
-            if is_plain(key, "_") && is_plain(value, " %.,_-") && toml::de::DeValue::parse(value).is_err() =>
-        {
-            format!("{key} = \"{value}\"\n")
-        }
-        _ => format!("{line}\n"),
+    let (key, rest) = line.split_once('=').unwrap_or_default();
+    let value = rest.split('#').next().unwrap_or_default().trim();
+    if is_plain(key.trim(), "_") && is_plain(value, " %.,_-") && toml::de::DeValue::parse(value).is_err() {
+        return format!("{key}={}\n", rest.replacen(value, &format!("\"{value}\""), 1));
     }
+    format!("{line}\n")
+}
+
+/// What is under a key, in whatever letter case it was typed. It is empty if the key is new.
+pub fn item<'a>(table: &'a mut dyn TableLike, key: &str) -> &'a mut Item {
+    let typed =
+        table.iter().map(|(typed, _)| typed).find(|typed| typed.to_lowercase() == key).unwrap_or(key).to_owned();
+    table.entry(&typed).or_insert(Item::None)
+}
+
+/// Sets the value that the keys of `path` lead to, and keeps the comments round it.
+pub fn edit(table: &mut dyn TableLike, path: &[&str], value: &Value) -> Result<()> {
+    let (key, rest) = path.split_first().context("a value needs a key")?;
+    let item = item(table, key);
+    if !rest.is_empty() {
+        if !item.is_table_like() {
+            let mut inner = toml_edit::Table::new();
+            inner.set_implicit(true);
+            *item = inner.into();
+        }
+        return item.as_table_like_mut().map_or(Ok(()), |inner| edit(inner, rest, value));
+    }
+    let mut new: toml_edit::Value = value.to_string().parse()?;
+    match (item.as_value_mut(), &new) {
+        // Item by item, since each may have a comment.
+        (Some(toml_edit::Value::Array(list)), toml_edit::Value::Array(wanted)) if list.to_string().contains('#') => {
+            let has =
+                |list: &toml_edit::Array, item: &toml_edit::Value| list.iter().any(|it| it.as_str() == item.as_str());
+            list.retain(|item| has(wanted, item));
+            for (index, item) in wanted.iter().enumerate() {
+                if !has(list, item) {
+                    list.insert(index, item.clone());
+                }
+            }
+        }
+        (Some(old), _) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (None, _) => *item = new.into(),
+    }
+    Ok(())
 }
 
 /// The default, with every value of `table` that fits its type and passes `valid`.
@@ -85,7 +159,7 @@ pub fn leaves(table: &Table) -> Vec<(Vec<&str>, &Value)> {
     all
 }
 
-pub fn put(table: &mut Table, path: &[&str], value: Value) {
+fn put(table: &mut Table, path: &[&str], value: Value) {
     match path {
         [] => {}
         [key] => _ = table.insert((*key).into(), value),

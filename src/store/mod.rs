@@ -1,20 +1,28 @@
-//! What a player keeps: settings, scores, replays and looks.
+//! What a player keeps: settings, scores, replays, looks and modes.
 
 mod document;
+mod modes;
+mod recordings;
 mod replays;
 mod saver;
+mod saves;
 mod scores;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-pub use replays::{Claim, Replays};
-pub use saver::Saver;
+pub use recordings::Note;
+pub use replays::{Replays, Unfinished};
+pub use saver::{News, Saver, work_off};
+pub use saves::Saves;
 pub use scores::{Score, Scores, TABLE_LENGTH};
 pub use settings::{LEVELS, Level, Players, Settings, SettingsFile};
 
 use crate::files;
+
+const NO_HOME: &str = "there is no home folder";
+const TIMESTAMP: &str = "%Y%m%d-%H%M%S-%6f";
 
 /// Without a home folder there are none, and nothing is kept.
 #[derive(Clone, Default)]
@@ -47,27 +55,28 @@ impl Folders {
     }
 
     /// Saves a look as `name`, with a number after it if that is taken.
-    pub fn save_look(&self, name: &str, text: &str) -> Result<PathBuf> {
+    fn save_look(&self, name: &str, text: &str) -> Result<PathBuf> {
         let path = unused_path(&made(self.config.as_ref().map(|config| config.join("looks")))?, name, "toml");
-        files::write_text(&path, text)?;
+        files::write_bytes(&path, text)?;
         Ok(path)
     }
 
     pub fn new_screenshot(&self) -> Result<PathBuf> {
-        Ok(unused_path(&made(self.pictures.clone())?, &format!("halation-{}", timestamp()), "png"))
+        Ok(self.pictures.as_ref().context(NO_HOME)?.join(format!("halation-{}.png", timestamp())))
     }
 }
 
 /// Makes sure that a folder exists.
-fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
-    let folder = folder.context("there is no home folder")?;
+pub fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
+    let folder = folder.context(NO_HOME)?;
     std::fs::create_dir_all(&folder).with_context(|| format!("{}: cannot make this folder", folder.display()))?;
     Ok(folder)
 }
 
-/// Sorted by name.
+/// Sorted by name, and without hidden files, which editors and macOS leave beside the real ones.
 fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| files::ending(path) == ending).collect();
     paths.sort();
     paths
@@ -84,5 +93,5 @@ fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
 
 /// In UTC, so that names sort by age wherever the player travels.
 fn timestamp() -> String {
-    jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S-%6f").to_string()
+    jiff::Timestamp::now().strftime(TIMESTAMP).to_string()
 }

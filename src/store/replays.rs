@@ -2,38 +2,63 @@
 //! that is playing it keeps locked. The system drops the lock if that copy dies.
 
 use std::{
-    fs::{self, File},
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 
-use super::{Folders, files_ending_in, made, timestamp};
-use crate::files;
+use super::{Folders, Scores, TIMESTAMP, files_ending_in, made, timestamp};
+use crate::{
+    files,
+    replay::{self, Header, Replay},
+    sim::World,
+};
 
-/// Besides those on a score table.
-const REPLAYS_KEPT: usize = 20;
+/// Besides those that are unfinished, or that a score names.
+pub const REPLAYS_KEPT: usize = 20;
 
 pub struct Replays {
     folder: Option<PathBuf>,
+    scores: Scores,
 }
 
-/// The right to write to a replay. Dropping it leaves the game there to be continued.
+/// The right to write to a game. Dropping it leaves the game there to be continued.
 pub struct Claim {
-    pub path: PathBuf,
+    path: PathBuf,
     marker: File,
 }
 
+/// A game that can be continued.
+pub struct Unfinished {
+    pub name: String,
+    pub header: Header,
+    pub world: World,
+}
+
+/// A game that has been taken up again, with the last of its files.
+pub struct Resumed {
+    pub replay: Replay,
+    pub(super) part: u32,
+    pub(super) file: File,
+    pub(super) claim: Claim,
+}
+
 impl Claim {
-    fn take(path: PathBuf, options: &fs::OpenOptions) -> std::io::Result<Self> {
-        let marker = options.open(path.with_extension("playing"))?;
-        marker.try_lock()?;
-        Ok(Self { path, marker })
+    /// Nothing, if another copy has it. A file system without locks cannot tell, and must not stop a recording.
+    fn take(path: &Path, marker: File) -> Option<Self> {
+        let is_taken = matches!(marker.try_lock(), Err(TryLockError::WouldBlock));
+        (!is_taken).then(|| Self { path: path.into(), marker })
+    }
+
+    fn of_unfinished(path: &Path) -> Option<Self> {
+        Self::take(path, File::options().write(true).open(path).ok()?)
     }
 
     /// The game will not be continued.
     pub fn close(self) {
-        _ = fs::remove_file(self.path.with_extension("playing"));
+        _ = fs::remove_file(&self.path);
     }
 }
 
@@ -46,47 +71,107 @@ impl Drop for Claim {
 
 impl Replays {
     pub fn new(folders: &Folders) -> Self {
-        Self { folder: folders.data.as_ref().map(|data| data.join("replays")) }
+        Self { folder: folders.data.as_ref().map(|data| data.join("replays")), scores: Scores::new(folders) }
     }
 
-    /// A name for a new game. Names sort by age.
+    /// A name for a new game.
     pub fn new_name() -> String {
         format!("{}-{}", timestamp(), std::process::id())
     }
 
-    /// Where a replay is, if it is still there.
+    /// The first of a game's files that is still there.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{name}.replay"))).filter(|path| path.is_file())
+        self.games().remove(name)?.into_values().next()
     }
 
-    pub fn create(&self, name: &str) -> Result<(Claim, File)> {
-        let path = made(self.folder.clone())?.join(format!("{name}.replay"));
-        let claim = Claim::take(path.clone(), File::options().write(true).create_new(true));
-        claim
-            .and_then(|claim| Ok((claim, File::create_new(&path)?)))
-            .with_context(|| format!("{}: cannot write it", path.display()))
+    /// The games that were left unfinished and that no copy is playing, newest first. It changes nothing.
+    pub fn unfinished(&self) -> Vec<Result<Unfinished>> {
+        let games = self.games();
+        let markers = self.list("playing").into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
+        let read = |name: String| {
+            let ending = last_ending(games.get(&name)?).transpose()?;
+            Some(ending.map(|(_, header, world)| Unfinished { name, header, world }))
+        };
+        markers.filter_map(|marker| read(files::stem(&marker))).collect()
     }
 
-    /// The games that were left unfinished and that no copy is playing, newest first.
-    pub fn unfinished(&self) -> impl Iterator<Item = Claim> {
-        let markers = self.list("playing").into_iter().rev();
-        markers.filter_map(|marker| Claim::take(marker.with_extension("replay"), File::options().write(true)).ok())
+    /// Takes up an unfinished game. After an error its files are as they were.
+    pub fn resume(&self, name: &str) -> Result<Resumed> {
+        let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension("playing"));
+        let claim = claim.context("another copy of Halation has taken up that game")?;
+        let parts = self.games().remove(name).unwrap_or_default();
+        let (part, ..) = last_ending(&parts)?.context("its replay has gone")?;
+        let (path, replay) = (&parts[&part], Replay::load(&parts[&part])?);
+        let file = File::options().write(true).open(path);
+        Ok(Resumed { replay, part, file: file.with_context(|| format!("{}: cannot write it", path.display()))?, claim })
     }
 
-    /// Removes all but the latest replays, and those that `is_wanted` by name. Files that the game did not name stay.
-    pub fn prune(&self, is_wanted: impl Fn(&str) -> bool) {
-        let is_ours = |path: &Path| files::stem(path).split('-').map(|part| part.parse::<u64>().is_ok()).eq([true; 4]);
-        let spare =
-            self.list("replay").into_iter().rev().filter(|path| is_ours(path) && !is_wanted(&files::stem(path)));
-        for path in spare.skip(REPLAYS_KEPT) {
-            if let Ok(claim) = Claim::take(path, File::options().write(true).create(true)) {
-                _ = fs::remove_file(&claim.path);
-                claim.close();
+    pub(super) fn claim_new(&self, name: &str) -> Result<Claim> {
+        let path = self.make_path(name, 1)?.with_extension("playing");
+        let claim = || Claim::take(&path, File::create(&path)?).context("another program has locked it");
+        claim().with_context(|| format!("{}: cannot write it", path.display()))
+    }
+
+    /// Makes the folder too.
+    pub(super) fn make_path(&self, name: &str, part: u32) -> Result<PathBuf> {
+        Ok(replay::part_path(&made(self.folder.clone())?.join(format!("{name}.replay")), part))
+    }
+
+    /// Removes the oldest of the games that are certainly ours and certainly unwanted. In any doubt a file stays.
+    pub(super) fn prune(&self, just_ended: &str) {
+        // A game's marker goes only after its score has been saved, so markers must be looked at before scores.
+        let is_marked = |path: &Path| replay::first_path_and_part(path).0.with_extension("playing").try_exists();
+        let mut games: Vec<_> =
+            self.games().into_iter().filter(|game| is_ours(&game.0) && game.0 != just_ended).collect();
+        games.retain(|(_, parts)| parts.values().all(|path| matches!(is_marked(path), Ok(false))));
+        // The text, not the entries: one that is mistyped or commented out still names its replay.
+        let Ok(scores) = self.scores.texts() else { return };
+        games.retain(|(name, _)| !scores.contains(name));
+
+        // By when it was last played, since a continued game keeps its old name.
+        let last_played = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        games.sort_by_cached_key(|(_, parts)| parts.values().map(last_played).max());
+        for (_, parts) in games.iter().rev().skip(REPLAYS_KEPT - 1) {
+            if parts.values().all(|path| is_ordinary_replay(path)) {
+                parts.values().for_each(|path| _ = fs::remove_file(path));
             }
         }
+    }
+
+    /// Each game's files, by its name and their part numbers.
+    fn games(&self) -> BTreeMap<String, BTreeMap<u32, PathBuf>> {
+        let mut games = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for path in self.list("replay") {
+            let (first, part) = replay::first_path_and_part(&path);
+            games.entry(files::stem(&first)).or_default().insert(part, path);
+        }
+        games
     }
 
     fn list(&self, ending: &str) -> Vec<PathBuf> {
         self.folder.as_ref().map(|folder| files_ending_in(folder, ending)).unwrap_or_default()
     }
+}
+
+/// A crash can leave the last file with no world in it, and then the game ends in the one before.
+fn last_ending(parts: &BTreeMap<u32, PathBuf>) -> Result<Option<(u32, Header, World)>> {
+    let ending = |(&part, path): (&u32, &PathBuf)| {
+        Replay::load_ending(path).map(|ending| ending.map(|(header, world)| (part, header, world))).transpose()
+    };
+    parts.iter().rev().find_map(ending).transpose()
+}
+
+/// Whether [`Replays::new_name`] could have made it, to the digit.
+fn is_ours(name: &str) -> bool {
+    let rewritten = name.rsplit_once('-').and_then(|(time, process)| {
+        let time = jiff::civil::DateTime::strptime(TIMESTAMP, time).ok()?;
+        Some(format!("{}-{}", time.strftime(TIMESTAMP), process.parse::<u32>().ok()?))
+    });
+    rewritten.is_some_and(|rewritten| rewritten == name)
+}
+
+/// Not a link, not made read-only, and of a format that this version reads.
+fn is_ordinary_replay(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly())
+        && Replay::load_ending(path).is_ok()
 }

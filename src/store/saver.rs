@@ -1,44 +1,146 @@
-//! Saves on a thread of its own, in order, so that no frame waits for the disk.
+//! Saves on a thread of its own, so that no frame waits for the disk, and goes on trying until a save works.
 
-use std::{sync::mpsc, thread};
+use std::{
+    collections::VecDeque,
+    path::PathBuf,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use anyhow::Result;
 
-pub struct Saver<T, Saved = ()> {
-    values: mpsc::Sender<T>,
-    outcomes: mpsc::Receiver<Result<Saved>>,
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What a player should hear about saving.
+pub enum News {
+    /// Comes once, however long the trouble lasts.
+    Failed(String),
+    CaughtUp(String),
+    Screenshot(PathBuf),
+    /// With its text.
+    Look(PathBuf, String),
+}
+
+pub struct Saver<T> {
+    /// What it saves, as in "the settings".
+    subject: &'static str,
+    /// `None` asks only for another try.
+    orders: Option<Sender<Option<T>>>,
+    answers: Receiver<Answer>,
+    thread: Option<JoinHandle<()>>,
     unanswered: usize,
+    is_behind: bool,
 }
 
-impl<T: Send + 'static, Saved: Send + 'static> Saver<T, Saved> {
-    pub fn start(mut save: impl FnMut(T) -> Result<Saved> + Send + 'static) -> Self {
-        let ((values, inbox), (report, outcomes)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || inbox.iter().try_for_each(|value| report.send(save(value))));
-        Self { values, outcomes, unanswered: 0 }
+struct Answer {
+    orders: usize,
+    news: Vec<News>,
+    outcome: Result<()>,
+}
+
+impl<T: Send + 'static> Saver<T> {
+    /// `save` is given what is new. It keeps whatever it fails to write, and is called again until it succeeds.
+    pub fn start(
+        subject: &'static str,
+        mut save: impl FnMut(Vec<T>, &mut Vec<News>) -> Result<()> + Send + 'static,
+    ) -> Self {
+        let ((orders, inbox), (report, answers)) = (mpsc::channel::<Option<T>>(), mpsc::channel());
+        let thread = thread::spawn(move || {
+            let mut patience = Duration::MAX;
+            loop {
+                let first = match inbox.recv_timeout(patience) {
+                    Err(RecvTimeoutError::Disconnected) => return,
+                    received => received.ok(),
+                };
+                let orders: Vec<_> = first.into_iter().chain(inbox.try_iter()).collect();
+                let (count, mut news) = (orders.len(), Vec::new());
+                let outcome = save(orders.into_iter().flatten().collect(), &mut news);
+                patience = if outcome.is_ok() { Duration::MAX } else { RETRY_INTERVAL };
+                _ = report.send(Answer { orders: count, news, outcome });
+            }
+        });
+        Self { subject, orders: Some(orders), answers, thread: Some(thread), unanswered: 0, is_behind: false }
+    }
+
+    /// Saves one thing at a time. One that fails holds up the rest.
+    pub fn in_order(
+        subject: &'static str,
+        mut save: impl FnMut(&T, &mut Vec<News>) -> Result<()> + Send + 'static,
+    ) -> Self {
+        let mut backlog = VecDeque::new();
+        Self::start(subject, move |new, news| {
+            backlog.extend(new);
+            work_off(&mut backlog, |item| save(item, news))
+        })
     }
 }
 
-impl<T, Saved> Saver<T, Saved> {
+impl<T> Saver<T> {
     pub fn save(&mut self, value: T) {
-        self.unanswered += usize::from(self.values.send(value).is_ok());
+        self.order(Some(value));
     }
 
-    /// What the saves that have ended since the last look gave, or the first failure among them.
-    pub fn poll<All: FromIterator<Saved>>(&mut self) -> Result<All> {
-        let ended: Vec<_> = self.outcomes.try_iter().collect();
-        self.unanswered -= ended.len();
-        ended.into_iter().collect()
+    /// Whether something has yet to have its first try.
+    pub fn is_busy(&self) -> bool {
+        self.unanswered > 0
     }
 
-    /// Waits for every save to end, and returns the first failure.
-    pub fn wait(&mut self) -> Result<()> {
-        let ended: Vec<_> = self.outcomes.iter().take(std::mem::take(&mut self.unanswered)).collect();
-        ended.into_iter().try_for_each(|outcome| outcome.map(drop))
+    /// Whether all that it was given is on disk.
+    pub fn is_up_to_date(&self) -> bool {
+        !self.is_busy() && !self.is_behind
+    }
+
+    pub fn poll(&mut self) -> Vec<News> {
+        let answers: Vec<_> = self.answers.try_iter().collect();
+        answers.into_iter().flat_map(|answer| self.take(answer)).collect()
+    }
+
+    /// Returns once all is on disk, or has just failed again to get there.
+    pub fn wait(&mut self) -> Vec<News> {
+        let mut news = Vec::new();
+        if !self.is_up_to_date() {
+            self.order(None);
+        }
+        while self.is_busy()
+            && let Ok(answer) = self.answers.recv()
+        {
+            news.extend(self.take(answer));
+        }
+        news
+    }
+
+    fn order(&mut self, order: Option<T>) {
+        self.unanswered += usize::from(self.orders.as_ref().is_some_and(|orders| orders.send(order).is_ok()));
+    }
+
+    fn take(&mut self, answer: Answer) -> Vec<News> {
+        self.unanswered -= answer.orders;
+        let (subject, mut news) = (self.subject, answer.news);
+        match (std::mem::replace(&mut self.is_behind, answer.outcome.is_err()), answer.outcome) {
+            (false, Err(error)) => {
+                news.push(News::Failed(format!("not saved: {error:#}\nHalation keeps trying to save {subject}.")));
+            }
+            (true, Ok(())) => news.push(News::CaughtUp(format!("Halation has now saved {subject}."))),
+            _ => {}
+        }
+        news
     }
 }
 
-impl<T, Saved> Drop for Saver<T, Saved> {
+impl<T> Drop for Saver<T> {
     fn drop(&mut self) {
-        _ = self.wait();
+        self.wait();
+        self.orders = None;
+        _ = self.thread.take().map(JoinHandle::join);
     }
+}
+
+/// Takes items from the front for as long as `save` succeeds.
+pub fn work_off<T>(backlog: &mut VecDeque<T>, mut save: impl FnMut(&T) -> Result<()>) -> Result<()> {
+    while let Some(item) = backlog.front() {
+        save(item)?;
+        backlog.pop_front();
+    }
+    Ok(())
 }

@@ -3,10 +3,11 @@
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
+use toml_edit::{ArrayOfTables, Item, TableLike};
 
 use super::{
     Folders,
-    document::{self, Document},
+    document::{self, Contents, Document},
 };
 
 pub const TABLE_LENGTH: usize = 10;
@@ -14,6 +15,9 @@ pub const TABLE_LENGTH: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub mode: String,
+    /// The name of a rule file's mode, for when the file has changed or gone.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     pub score: u64,
     pub initials: String,
     pub date: String,
@@ -30,8 +34,10 @@ pub struct Scores {
     /// Takes new scores while `document` cannot be read. The tables are made from both.
     spare: Document,
     all: Vec<Score>,
-    /// Not known to be on disk. They show all the same, and are written with the next score.
-    unsaved: Vec<Score>,
+    /// Entered in this visit. They show whether or not they have reached the disk.
+    entered: Vec<Score>,
+    /// What is wrong with the first entry that could not be read whole.
+    pub doubt: Option<String>,
 }
 
 impl Score {
@@ -44,21 +50,30 @@ impl Scores {
     pub fn new(folders: &Folders) -> Self {
         let document = |name| Document { folder: folders.data.clone(), name };
         let (document, spare) = (document("scores.toml"), document("scores-spare.toml"));
-        Self { document, spare, all: Vec::new(), unsaved: Vec::new() }
+        Self { document, spare, all: Vec::new(), entered: Vec::new(), doubt: None }
     }
 
     /// Picks up what other copies have added. After an error the tables have all that could be read.
     pub fn reload(&mut self) -> Result<()> {
-        let (main, spare) = (read(&self.document), read(&self.spare));
-        self.all = spare.as_deref().unwrap_or_default().to_vec();
-        self.merge(main.as_deref().unwrap_or_default());
-        self.merge(&self.unsaved.clone());
-        main.and(spare).map(drop)
+        (self.all, self.doubt) = Default::default();
+        let outcomes = [read(&self.spare), read(&self.document)].map(|file| {
+            let (scores, doubt) = file?;
+            self.merge(&scores);
+            self.doubt = doubt.or(self.doubt.take());
+            Ok(())
+        });
+        self.merge(&self.entered.clone());
+        outcomes.into_iter().rev().collect()
     }
 
     /// Best first. A score must beat an earlier one to go above it.
     pub fn table(&self, mode: &str) -> Vec<&Score> {
         self.all.iter().filter(|score| score.mode == mode).take(TABLE_LENGTH).collect()
+    }
+
+    /// Of every mode, best first.
+    pub fn all(&self) -> &[Score] {
+        &self.all
     }
 
     pub fn best(&self, mode: &str) -> Option<u64> {
@@ -69,34 +84,35 @@ impl Scores {
         score > self.table(mode).get(TABLE_LENGTH - 1).map_or(0, |last| last.score)
     }
 
-    pub fn is_on_a_table(&self, replay: &str) -> bool {
-        let mut entries = self.all.iter().filter(|score| score.replay == replay);
-        entries.any(|score| self.table(&score.mode).contains(&score))
-    }
-
     /// Adds a score to the tables, or replaces the entry for the same game and player.
     pub fn enter(&mut self, score: Score) {
         self.merge(std::slice::from_ref(&score));
-        self.unsaved.retain(|other| !other.is(&score));
-        self.unsaved.push(score);
+        self.entered.retain(|other| !other.is(&score));
+        self.entered.push(score);
     }
 
     /// [`Self::enter`], and on disk too.
     pub fn save(&mut self, score: Score) -> Result<()> {
-        self.enter(score);
+        self.enter(score.clone());
         let document = if read(&self.document).is_ok() { &self.document } else { &self.spare };
-        document.update(|table| {
-            // Entries stay as they were written, so one that cannot be read loses nothing.
-            let mut entries = entries(document, table)?.to_vec();
-            for score in &self.unsaved {
-                entries.retain(|entry| !read_entry(entry).is(score));
-                entries.push(Value::try_from(score)?);
+        document.update(|contents, editor| {
+            let known =
+                entries(contents)?.iter().map(|entry| read_entry(entry).0).enumerate().find(|it| it.1.is(&score));
+            let (index, before) = known.unzip();
+            let before = Table::try_from(before.unwrap_or_default())?;
+            let entry = entry_to_edit(document::item(editor, "scores"), index).context("`scores` is not a list")?;
+            let changes = Table::try_from(&score)?.into_iter();
+            for (key, value) in changes.filter(|(key, value)| index.is_none() || before.get(key) != Some(value)) {
+                document::edit(entry, &[&key], &value)?;
             }
-            table.insert("scores".into(), entries.into());
             Ok(())
-        })?;
-        self.unsaved.clear();
-        Ok(())
+        })
+    }
+
+    /// Both files as they are written, if both can be read.
+    pub(super) fn texts(&self) -> Result<String> {
+        let text = |document: &Document| document.ensure_link_is_whole().and_then(|()| Ok(document.read()?.text));
+        Ok(text(&self.document)? + &text(&self.spare)?)
     }
 
     fn merge(&mut self, newer: &[Score]) {
@@ -106,16 +122,63 @@ impl Scores {
     }
 }
 
-fn read(document: &Document) -> Result<Vec<Score>> {
-    Ok(entries(document, &document.read()?)?.iter().map(read_entry).filter(|score| score.score > 0).collect())
+/// The entries that can go on a table, and what is wrong with the first that is not whole.
+fn read(document: &Document) -> Result<(Vec<Score>, Option<String>)> {
+    let (contents, mut scores, mut doubt) = (document.read()?, Vec::new(), None);
+    for (index, entry) in entries(&contents)?.iter().enumerate() {
+        let (score, refused) = read_entry(entry);
+        let lacking = [("mode", score.mode.is_empty()), ("score", score.score == 0)].into_iter().find(|key| key.1);
+        if let (None, Some(key)) = (&doubt, lacking.map(|key| key.0).or(refused.first().map(String::as_str))) {
+            let problem = entry.get(key).map_or("is missing".into(), |value| format!("cannot be {value}"));
+            let cost = if lacking.is_some() { "This entry is on no table" } else { "That value is ignored" };
+            let place =
+                format!("scores.{index}{}", if entry.get(key).is_some() { format!(".{key}") } else { "".into() });
+            doubt =
+                Some(contents.message_at(&place, format_args!("`{key}` {problem}\n{cost}, and stays in the file.")));
+        }
+        scores.extend(lacking.is_none().then_some(score));
+    }
+    Ok((scores, doubt))
 }
 
-fn entries<'a>(document: &Document, table: &'a Table) -> Result<&'a [Value]> {
-    let Some(list) = table.get("scores") else { return Ok(&[]) };
-    Ok(list.as_array().with_context(|| format!("{}: `scores` is not a list", document.name))?)
+fn entries(contents: &Contents) -> Result<&[Value]> {
+    let Some(list) = contents.table.get("scores") else { return Ok(&[]) };
+    Ok(list.as_array().with_context(|| contents.message_at("scores", "`scores` is not a list"))?)
 }
 
-fn read_entry(entry: &Value) -> Score {
-    let salvaged = || entry.as_table().map(|entry| document::salvage(entry, |_| true).0).unwrap_or_default();
-    entry.clone().try_into().unwrap_or_else(|_| salvaged())
+/// Also returns the keys whose values could not be used.
+fn read_entry(entry: &Value) -> (Score, Vec<String>) {
+    let mut entry = entry.as_table().cloned().unwrap_or_default();
+    for (key, value) in &mut entry {
+        match (key.as_str(), &*value) {
+            ("mode", Value::String(mode)) => *value = mode.trim().to_lowercase().into(),
+            ("score", Value::String(text)) => *value = grouped_number(text).map_or(value.clone(), Value::from),
+            ("date", Value::Datetime(date)) => *value = date.to_string().into(),
+            _ => {}
+        }
+    }
+    entry.clone().try_into().map_or_else(|_| document::salvage(&entry, |_| true), |score| (score, Vec::new()))
+}
+
+/// Reads `95,400` or `95 400`. A score is whole, so groups of three digits can only be thousands.
+fn grouped_number(text: &str) -> Option<i64> {
+    let groups: Vec<_> = text.split([',', ' ']).collect();
+    groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse().ok())?
+}
+
+/// With no index, a new entry at the end. The list may be written as `[[scores]]` or as `scores = [...]`.
+fn entry_to_edit(list: &mut Item, index: Option<usize>) -> Option<&mut dyn TableLike> {
+    let index = match list.or_insert(ArrayOfTables::new().into()) {
+        _ if index.is_some() => index?,
+        Item::ArrayOfTables(tables) => {
+            tables.push(toml_edit::Table::new());
+            tables.len() - 1
+        }
+        other => {
+            let values = other.as_array_mut()?;
+            values.push(toml_edit::InlineTable::new());
+            values.len() - 1
+        }
+    };
+    list.get_mut(index)?.as_table_like_mut()
 }

@@ -21,6 +21,9 @@ pub struct Settings {
     pub fullscreen: bool,
     /// A monitor's name; empty for whichever the window is on.
     pub monitor: String,
+    /// The window's width and height when it is not fullscreen, before the desktop's scaling; 0 until it is resized.
+    pub window_size: [u32; 2],
+    pub maximised: bool,
     pub vsync: bool,
     pub hdr: bool,
     pub volume: u32,
@@ -55,6 +58,8 @@ impl Default for Settings {
             afterglow: 100,
             fullscreen: true,
             monitor: String::new(),
+            window_size: [0; 2],
+            maximised: false,
             vsync: true,
             hdr: false,
             volume: 80,
@@ -118,8 +123,8 @@ impl SettingsFile {
                 Settings::default(),
                 Some(format!("{error:#}\nIt is kept as it is; playing with the default settings.")),
             ),
-            Ok(table) => {
-                let (settings, refused) = document::salvage(&table, Settings::is_valid);
+            Ok(contents) => {
+                let (settings, refused) = document::salvage(&contents.table, Settings::is_valid);
                 (
                     settings,
                     (!refused.is_empty()).then(|| {
@@ -138,11 +143,11 @@ impl SettingsFile {
         }
         let (before, now) = (Table::try_from(&self.saved)?, Table::try_from(settings)?);
         let before = document::leaves(&before);
-        self.document.update(|table| {
+        self.document.update(|contents, editor| {
             // A new file gets every key, so that there is something to edit.
-            let is_new = table.is_empty();
+            let is_new = contents.table.is_empty();
             for (path, value) in document::leaves(&now).into_iter().filter(|leaf| is_new || !before.contains(leaf)) {
-                document::put(table, &path, value.clone());
+                document::edit(editor, &path, value)?;
             }
             Ok(())
         })?;

@@ -49,6 +49,10 @@ impl Film {
     pub fn write_png(&self, file: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(file, self.size.x, self.size.y);
         encoder.set_color(png::ColorType::Rgb);
+        // The gamma and primaries are what the PNG standard recommends beside sRGB, for readers that do not know it.
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        encoder.set_source_gamma(png::ScaledFloat::from_scaled(45_455));
+        encoder.set_source_chromaticities(srgb_chromaticities());
         // The one faster setting panics over a full disk.
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
         let mut writer = encoder.write_header()?;
@@ -109,4 +113,10 @@ impl Film {
         gpu.in_turn(|| gpu.queue.submit([encoder.finish()]));
         buffer
     }
+}
+
+fn srgb_chromaticities() -> png::SourceChromaticities {
+    let [white, red, green, blue] = [(31_270, 32_900), (64_000, 33_000), (30_000, 60_000), (15_000, 6_000)]
+        .map(|(x, y)| (png::ScaledFloat::from_scaled(x), png::ScaledFloat::from_scaled(y)));
+    png::SourceChromaticities { white, red, green, blue }
 }

@@ -41,7 +41,9 @@ pub struct Uniform {
     cell: f32,
     headroom: f32,
     owed: [f32; 2],
-    padding: [f32; 3],
+    /// For the overlay.
+    white: f32,
+    padding: [f32; 2],
 }
 
 /// What the passes have to do.
@@ -74,13 +76,14 @@ pub struct Moment {
     /// Since the last frame.
     pub elapsed: f32,
     pub view: View,
-    /// The screen's peak, as a multiple of its ordinary white.
+    /// The value of the screen's ordinary white, and its peak as a multiple of that. Both are 1 unless it is HDR.
+    pub white: f32,
     pub headroom: f32,
 }
 
 impl Moment {
     pub fn new(seconds: f64, elapsed: f32) -> Self {
-        Self { seconds, elapsed, view: View::Whole, headroom: 1.0 }
+        Self { seconds, elapsed, view: View::Whole, white: 1.0, headroom: 1.0 }
     }
 }
 
@@ -120,9 +123,10 @@ impl History {
             overload,
             retrace,
             cell: layout.cell() as f32,
-            headroom: moment.headroom,
+            headroom: moment.headroom * moment.white,
             owed: [owed_before, self.owed],
-            padding: [0.0; 3],
+            white: moment.white,
+            padding: [0.0; 2],
         };
         (uniform, Plan { strokes, fades, is_sparse, dots, trails })
     }

@@ -109,6 +109,8 @@ pub struct Tube {
     /// Those that were last used with the other number of guns.
     spare: Option<Pipelines>,
     persistence: f32,
+    /// Where that parameter is in `blocks`, and its value.
+    exposure: Option<(u64, f32)>,
     /// The frame's uniform, `Tube`, and each pass's `Knobs`: a block each.
     blocks: wgpu::Buffer,
     /// Group 0 of each pass.
@@ -131,6 +133,7 @@ impl Tube {
             pipelines: compiler.all(&style.shaders, signal, None)?,
             spare: None,
             persistence: 0.0,
+            exposure: None,
             uniforms: bind_uniforms(gpu, &layouts, &blocks),
             blocks,
             layouts,
@@ -180,6 +183,10 @@ impl Tube {
         };
         let (uniform, plan) = self.history.advance(picture, &layout, moment, self.persistence);
         self.gpu.queue.write_buffer(&self.blocks, 0, bytemuck::bytes_of(&uniform));
+        // The shaders divide the exposure by the headroom and multiply the result by it, so raising both raises white.
+        if let Some((offset, exposure)) = self.exposure.filter(|_| self.signal == Signal::Hdr) {
+            self.gpu.queue.write_buffer(&self.blocks, offset, bytemuck::bytes_of(&(exposure * moment.white)));
+        }
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.upload.write(&self.gpu, &mut encoder, picture);
@@ -203,7 +210,7 @@ impl Tube {
             let compiler = Compiler { gpu: &self.gpu, layouts: &self.layouts, colour: self.pipelines.colour };
             self.pipelines.screen = compiler.screen(&self.pipelines.shaders, signal)?;
         }
-        self.draw(picture, size, Moment { elapsed: 0.0, headroom: 1.0, ..moment }, Some(film.output()));
+        self.draw(picture, size, Moment { elapsed: 0.0, white: 1.0, headroom: 1.0, ..moment }, Some(film.output()));
         self.pipelines.screen = own;
         Ok(film)
     }
@@ -217,7 +224,12 @@ impl Tube {
 
     /// The last frame's milliseconds in each of [`STAGE_NAMES`], if it was timed. Waits for the GPU.
     pub fn pass_times(&self) -> Option<PassTimes> {
-        self.timer.as_ref()?.read(&self.gpu).ok()
+        self.timer.as_ref()?.wait(&self.gpu).ok()
+    }
+
+    /// The same for a frame or two ago. It does not wait, and so does not change the times that it gives.
+    pub fn latest_pass_times(&mut self) -> Option<PassTimes> {
+        self.timer.as_mut()?.latest(&self.gpu)
     }
 
     fn switch_pipelines(&mut self, shaders: &Shaders, colour: bool) -> Result<()> {
@@ -236,6 +248,8 @@ impl Tube {
 
     fn write_parameters(&mut self, style: &Style) {
         self.persistence = style.number("persistence");
+        let exposure = style.parameters.iter().find(|parameter| parameter.name == "exposure");
+        self.exposure = exposure.map(|it| (((1 + it.block) * BLOCK_SIZE + it.offset) as u64, it.value.parts()[0]));
         let mut bytes = [0; 4 * BLOCK_SIZE];
         for parameter in &style.parameters {
             let value: &[u8] = bytemuck::cast_slice(parameter.value.parts());

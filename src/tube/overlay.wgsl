@@ -1,13 +1,14 @@
 // Errors, the tuning panel and frame times: plain lines over the finished picture.
 // It shares nothing with the replaceable shaders, so none of them can hide it.
 
-// The start of `TubeFrame`.
+// The start of `TubeFrame`, and what comes after it.
 struct Frame {
     screen: vec2f,
     origin: vec2f,
     size: vec2f,
     field_scale: f32,
-    u: f32,
+    @size(72) u: f32,
+    white: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -36,7 +37,7 @@ fn overlay_vertex(
     let place = (2.0 * corner - 1.0) * (half_width + 1.0) + vec2f(corner.x * length(step), 0.0);
 
     var pixel = start + place.x * along + place.y * vec2f(-along.y, along.x);
-    let light = colour.rgb * saturate(1.4 * intensity);
+    let light = colour.rgb * saturate(1.4 * intensity) * frame.white;
     var out =
         Quad(vec4f(), vec4f(place, length(step), half_width), vec4f(select(sqrt(light), light, TARGET_IS_LINEAR), 1.0));
     if intensity < 0.0 {

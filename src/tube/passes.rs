@@ -61,7 +61,8 @@ impl Passes<'_> {
         if let Some(survey) = survey {
             self.filter(&targets.survey, survey, 0, Stage::Screen, [true, false]);
         }
-        let mut pass = self.begin(std::slice::from_ref(output.view), Stage::Screen, [survey.is_none(), true]);
+        let replaced = usize::from(output.columns.is_none());
+        let mut pass = self.begin(std::slice::from_ref(output.view), replaced, Stage::Screen, [survey.is_none(), true]);
         let size = targets.layout.screen;
         let columns = output.columns.clone().unwrap_or(0..size.x);
         scissor(&mut pass, &columns, 0..size.y);
@@ -102,7 +103,7 @@ impl Passes<'_> {
 
     fn begin_on_phosphor(&mut self, stage: Stage) -> RenderPass<'_> {
         let (tube, targets) = (self.tube, self.targets);
-        let mut pass = self.begin(&targets.guns, stage, WHOLE_STAGE);
+        let mut pass = self.begin(&targets.guns, 0, stage, WHOLE_STAGE);
         let [corner, size] = targets.layout.face;
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.set_bind_group(0, &tube.uniforms[0], &[]);
@@ -118,7 +119,8 @@ impl Passes<'_> {
         ends: [bool; 2],
     ) -> RenderPass<'_> {
         let uniforms = &self.tube.uniforms[1];
-        let mut pass = self.begin(&step.targets, stage, ends);
+        // Any further targets are the slow stores, which are blended into.
+        let mut pass = self.begin(&step.targets, 1, stage, ends);
         pass.set_bind_group(0, uniforms, &[]);
         pass.set_bind_group(1, &step.sources, &[]);
         pass.set_pipeline(pipeline);
@@ -126,9 +128,11 @@ impl Passes<'_> {
         pass
     }
 
-    fn begin(&mut self, views: &[TextureView], stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
-        let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
+    /// The first `replaced` views are wholly overwritten. A tile-based GPU need not fetch one that is cleared.
+    fn begin(&mut self, views: &[TextureView], replaced: usize, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
         let attachments = [0, 1, 2].map(|index| {
+            let load = if index < replaced { LoadOp::Clear(wgpu::Color::BLACK) } else { LoadOp::Load };
+            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
             views.get(index).map(|view| wgpu::RenderPassColorAttachment {
                 view,
                 depth_slice: None,

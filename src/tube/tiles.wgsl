@@ -28,7 +28,7 @@ fn prefetch_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) 
 fn prefetch(in: ScreenPixel) -> @location(0) vec4f {
     let own = vec2u(in.position.xy) % u32(TILE);
     let line = vec2u(own.x % 4u * 16u, own.x / 4u * 16u + own.y);
-    return vec4f(screen_read_guns(in.position.xy - vec2f(own) + vec2f(line), tube_nearest, in), 1.0);
+    return vec4f(screen_read_guns(in.position.xy - vec2f(own) + vec2f(line), in), 1.0);
 }
 
 // What `screen_read_glow` gives, from one texel and not four. Pixels are shaded in squares of four, which all lie
@@ -57,7 +57,7 @@ fn busy_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
 
 @fragment
 fn busy(in: ScreenPixel) -> @location(0) vec4f {
-    let light = screen_read_guns(in.position.xy, tube_nearest, in) + tile_share_glow(in);
+    let light = screen_read_guns(in.position.xy, in) + tile_share_glow(in);
     return tile_output(max(light, vec3f(0.0)), in.blue_output.z, in);
 }
 

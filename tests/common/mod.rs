@@ -7,8 +7,9 @@ pub mod visit;
 use std::path::{Path, PathBuf};
 
 use halation::{
+    mode::Mode,
     playback::Playback,
-    replay::{Header, Recorder},
+    replay::{Header, Packer, Recorder},
     scenario::Scenario,
     sim::World,
     tube::{Recipe, Style},
@@ -72,14 +73,15 @@ pub fn validation_errors(log: &str) -> Vec<&str> {
 
 /// The bytes of a scenario's replay, and its last world. `meddle` may change the world before each tick.
 pub fn record(text: &str, meddle: impl Fn(&mut World)) -> (Vec<u8>, World) {
-    let (mut game, file) = (scenario(text), tempfile::NamedTempFile::new().unwrap());
-    let header = Header { mode: "test".into(), seed: 1, rules: game.game.rules.clone(), autopilot_partner: false };
-    let mut recorder = Recorder::start(file.reopen().unwrap(), header, &game.game.world);
+    let (mut game, mut recorder, mut stretches) = (scenario(text), Recorder::default(), Vec::new());
+    let header = Header::new(&Mode::new("test", game.game.rules.clone()), 1, false);
+    let (mut packer, mut file) = Packer::start(header, game.game.world.clone()).unwrap();
     while game.tick() < game.end() {
         meddle(&mut game.game.world);
         let commands = game.step();
-        recorder.record(commands, &game.game.world);
+        stretches.extend(recorder.record(commands, &game.game.world));
     }
-    recorder.finish(&game.game.world).unwrap();
-    (std::fs::read(file.path()).unwrap(), game.game.world)
+    stretches.extend(recorder.end_stretch(&game.game.world));
+    file.bytes.extend(stretches.into_iter().flat_map(|stretch| packer.pack(stretch).unwrap().bytes));
+    (file.bytes, game.game.world)
 }

@@ -1,6 +1,11 @@
 //! A player at the app, with no window. The screen is 1024 by 768, so in Arcade a pixel is a unit of the page.
 
-use std::{path::Path, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use glam::Vec2;
 use halation::{
@@ -18,6 +23,8 @@ pub struct Visit {
     pub picture: Picture,
     /// All that the app has asked of the devices.
     pub requests: Vec<Request>,
+    /// Frames take no real time here. While this holds, a save ends before the next thing that a player does.
+    pub is_disk_quick: bool,
 }
 
 pub fn folders(home: &Path) -> Folders {
@@ -39,6 +46,26 @@ pub fn table(home: &Path, mode: &str) -> Vec<(String, u64)> {
     scores.table(mode).into_iter().map(|score| (score.initials.clone(), score.score)).collect()
 }
 
+/// Sorted by name, and so by age.
+pub fn replays(home: &Path) -> Vec<PathBuf> {
+    let files = snapshot(home).into_keys().filter(|path| path.extension().is_some_and(|ending| ending == "replay"));
+    files.map(|path| home.join(path)).collect()
+}
+
+/// Every file under a folder, by its path from there.
+pub fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (name, path) = (PathBuf::from(entry.file_name()), entry.path());
+        match path.is_dir() {
+            true => files.extend(snapshot(&path).into_iter().map(|(inner, bytes)| (name.join(inner), bytes))),
+            // Windows does not let a locked marker be read.
+            false => _ = files.insert(name, fs::read(path).unwrap_or_default()),
+        }
+    }
+    files
+}
+
 impl Visit {
     pub fn new(home: &Path) -> Self {
         Self::of(launch(home))
@@ -49,7 +76,12 @@ impl Visit {
     }
 
     pub fn of(launch: Launch) -> Self {
-        let mut visit = Self { app: App::new(launch).unwrap(), picture: Picture::default(), requests: Vec::new() };
+        let mut visit = Self {
+            app: App::new(launch).unwrap(),
+            picture: Picture::default(),
+            requests: Vec::new(),
+            is_disk_quick: true,
+        };
         visit.app.resize(Vec2::new(1024.0, 768.0));
         visit
     }
@@ -68,6 +100,9 @@ impl Visit {
     pub fn wait_until(&mut self, is_so: impl Fn(&App) -> bool) {
         let happened = (0..60 * 60).any(|_| {
             self.frame(1.0 / 60.0);
+            if self.app.game_world().is_some_and(|world| world.game_over) {
+                self.let_saves_end();
+            }
             is_so(&self.app)
         });
         assert!(happened, "it did not happen within a minute");
@@ -86,14 +121,39 @@ impl Visit {
         });
     }
 
-    /// Taps each of the controls in turn, a frame apart. A player is slower than a disk, so any save ends in between.
+    /// Taps each of the controls in turn, a frame apart.
     pub fn tap(&mut self, controls: &str) {
         for control in controls.split(' ') {
             self.set(control, true);
             self.set(control, false);
             self.frame(1.0 / 60.0);
+            self.let_saves_end();
+        }
+    }
+
+    fn let_saves_end(&mut self) {
+        if self.is_disk_quick {
             self.app.finish_saving();
         }
+    }
+
+    /// Moves down to the row that starts with these words, and confirms it.
+    #[track_caller]
+    pub fn choose(&mut self, words: &str) {
+        assert!(self.app.row_texts().iter().any(|row| row.starts_with(words)), "{:?}", self.app.row_texts());
+        while !self.selected().starts_with(words) {
+            self.tap("ArrowDown");
+        }
+        self.tap("Enter");
+    }
+
+    pub fn selected(&mut self) -> String {
+        self.app.row_texts().swap_remove(self.app.selected_row())
+    }
+
+    /// All the notices on the screen.
+    pub fn notices(&self) -> String {
+        self.app.notices().collect::<Vec<_>>().join("\n")
     }
 
     pub fn point(&mut self, finger: Option<u64>, phase: Phase, [x, y]: [f32; 2]) {
@@ -104,7 +164,13 @@ impl Visit {
         self.point(Some(0), Phase::Down, place);
         self.point(Some(0), Phase::Up, place);
         self.frame(1.0 / 60.0);
-        self.app.finish_saving();
+        self.let_saves_end();
+    }
+
+    /// In a short game: fires, and waits for a hit.
+    pub fn score(&mut self) {
+        self.tap("Space");
+        self.wait_until(|app| app.game_world().unwrap().players[0].score > 0);
     }
 
     /// Plays a short game from its first tick to the initials.

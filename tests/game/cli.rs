@@ -193,3 +193,71 @@ fn a_full_disk_is_an_error_and_harms_no_earlier_file() {
         assert_eq!((folder.read(&name), fs::read_dir(folder.path()).unwrap().count()), ("old".into(), 2));
     }
 }
+
+#[test]
+fn an_output_that_is_an_input_is_refused_however_it_is_spelled() {
+    let folder = Folder::with("a.toml", "seconds = 5");
+    folder.write("inner/a.seg", "# mine\n1 2 3 4 1");
+    folder.succeeds("run a.toml --record inner/a.replay");
+    for (ending, command) in [("seg", "render {} -o"), ("replay", "run {} --time 2 --record")] {
+        let input = format!("inner/a.{ending}");
+        let (path, before) = (folder.path().join(&input), folder.read(&input));
+        let mut spellings = vec![input.clone().into(), format!("./inner/../{input}").into(), path.clone()];
+        spellings.push(folder.path().join(format!("hard.{ending}")));
+        fs::hard_link(&path, &spellings[3]).unwrap();
+        #[cfg(unix)]
+        {
+            spellings.push(folder.path().join(format!("soft.{ending}")));
+            std::os::unix::fs::symlink(&input, &spellings[4]).unwrap();
+        }
+        for output in spellings {
+            let result = folder.command(&command.replace("{}", &input)).arg(&output).output().unwrap();
+            assert!(String::from_utf8_lossy(&result.stderr).contains("would destroy the input"), "{output:?}");
+            assert!(result.status.code() == Some(1) && folder.read(&input) == before);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_is_written_through_a_link_but_not_over_a_pipe() {
+    let folder = Folder::with("a.toml", "");
+    std::os::unix::fs::symlink("real", folder.path().join("a.svg")).unwrap();
+    folder.succeeds("render a.toml -o a.svg");
+    assert!(folder.path().join("a.svg").is_symlink() && folder.read("real").starts_with(b"<svg"));
+
+    assert!(std::process::Command::new("mkfifo").arg(folder.path().join("a.seg")).status().unwrap().success());
+    assert!(folder.fails(1, "render a.toml -o a.seg").contains("not an ordinary file"));
+}
+
+#[test]
+fn whatever_is_recorded_opens() {
+    let many_allowed = "base = 'swarm'\nwaves.most = 100000\nrocks.slots = 100000";
+    let folder = Folder::with("rules.toml", many_allowed);
+    folder.write("a.toml", "rules = 'rules.toml'\nseconds = 85");
+    // Left to themselves, these gunners would have 30,000 shots in the air.
+    folder.write("gunners.toml", "base = 'modern'\nrespawn.shield = 30\ngunners = { interval = 0.2, warning = 0, shot_speed = 1, shot_life = 10 }");
+    let rocks = "{ size = 'small', gunner = true },".repeat(1000);
+    folder.write("b.toml", format!("rules = 'gunners.toml'\nspawns = false\nseconds = 6\nrocks = [{rocks}]"));
+    for scenario in ["a.toml", "b.toml"] {
+        folder.succeeds(&format!("run {scenario} --record a.replay"));
+        assert_eq!(world(&folder.succeeds("run a.replay"))["verified"], true);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_studio_whose_set_up_failed_is_finished_the_next_time() {
+    let folder = Folder::with("notes/readme.txt", "");
+    assert!(folder.fails_within("trap '' XFSZ; ulimit -f 12", "studio mine").contains("cannot set up this folder"));
+    folder.write("mine/builtin/parameters.wgsl", "edited");
+    // With no display it gets no further than the folder.
+    assert!(folder.fails(1, "studio mine").contains("Edit mine/effect.wgsl"));
+    assert!(
+        folder.read("mine/builtin/parameters.wgsl") == b"edited"
+            && folder.path().join("mine/builtin/screen.wgsl").exists()
+    );
+
+    assert!(folder.fails(1, "studio notes").contains("notes has no effect.wgsl"));
+    assert_eq!(fs::read_dir(folder.path().join("notes")).unwrap().count(), 1);
+}

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use halation::{
-    app::Page,
+    app::{Page, Request},
     input::{Action, Bindings, Device, Flight, Input, Phase, Seat},
     sim::Button,
 };
@@ -119,7 +119,7 @@ fn rebinding_shows_conflicts_is_remembered_and_resets() {
 fn the_default_bindings_have_no_conflict_but_two_players_can() {
     let mut bindings = Bindings::default();
     assert!(Seat::ALL.iter().all(|&seat| Action::ALL.iter().all(|&action| bindings.conflict(seat, action).is_none())));
-    bindings.bind(Seat::Second, Action::Fire, "Space");
+    bindings.toggle(Seat::Second, Action::Fire, "Space");
     assert_eq!(bindings.conflict(Seat::First, Action::Fire), Some((Seat::Second, Action::Fire)));
 }
 
@@ -172,4 +172,72 @@ fn losing_focus_pauses_and_lets_go_of_every_key() {
     visit.wait(0.3);
     assert!(visit.app.is_playing() && visit.world().players[0].ship.heading == heading);
     assert!(visit.world().shots.is_empty(), "the key that resumes must not fire");
+}
+
+#[test]
+fn what_is_held_through_a_pause_still_works_afterwards() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    let holds = |visit: &mut Visit| {
+        visit.wait(0.1);
+        Button::ALL.into_iter().filter(|&button| visit.world().players[0].held.holds(button)).collect::<Vec<_>>()
+    };
+    visit.tap("Enter");
+    ["ArrowLeft", "PadRightTrigger", "Space"].into_iter().for_each(|control| visit.set(control, true));
+    visit.tap("Escape");
+    visit.set("Space", false);
+    visit.set("ArrowDown", true);
+    visit.tap("Escape");
+    assert_eq!(holds(&mut visit), [Button::Left, Button::Thrust], "a key from the menu must not jump");
+
+    ["ArrowLeft", "PadRightTrigger"].into_iter().for_each(|control| visit.set(control, false));
+    visit.app.input(Input::Stick { pad: 0, tilt: Vec2::X });
+    visit.point(Some(1), Phase::Down, [809.0, 680.0]);
+    visit.tap("PadStart");
+    visit.set("PadSouth", true);
+    assert_eq!(holds(&mut visit), [Button::Right, Button::Thrust], "the button that resumes must not fire");
+}
+
+#[test]
+fn binding_a_key_keeps_the_others_and_pressing_one_of_them_takes_it_off() {
+    let mut visit = Visit::of(Default::default());
+    ["SETTINGS", "CONTROLS"].into_iter().for_each(|row| visit.choose(row));
+    for (key, row, notice) in [
+        ("KeyJ", "LEFT: J, LEFT, A", ""),
+        ("KeyA", "LEFT: J, LEFT", "Took A off LEFT."),
+        ("ArrowLeft", "LEFT: J", "Took LEFT off LEFT."),
+        ("KeyJ", "LEFT: J", "LEFT keeps J"),
+        ("KeyK Enter KeyL Enter KeyM Enter KeyN Escape", "LEFT: M, L, K, J", "LEFT has 4 already"),
+    ] {
+        visit.choose("LEFT");
+        visit.tap(key);
+        assert!(visit.selected() == row && visit.notices().contains(notice), "{}", visit.selected());
+    }
+}
+
+#[test]
+fn every_pad_that_has_flown_a_ship_rumbles_with_it() {
+    let rumbled = |visit: &mut Visit, pads: &[usize]| {
+        for (&pad, down) in pads.iter().flat_map(|pad| [(pad, true), (pad, false)]) {
+            visit.app.input(Input::PadButton { pad, name: "PadDPadLeft".into(), down });
+        }
+        visit.requests.clear();
+        visit.tap("ArrowDown");
+        visit.wait(0.3);
+        let deaths = visit.requests.iter().filter_map(|request| match *request {
+            Request::Rumble { pad, strength: 1.0, .. } => Some(pad),
+            _ => None,
+        });
+        deaths.collect::<Vec<_>>()
+    };
+    let home = TempDir::new().unwrap();
+    let mut alone = Visit::with_short_game(home.path());
+    alone.tap("Enter");
+    assert_eq!(rumbled(&mut alone, &[3, 5]), [3, 5]);
+
+    let mut in_turns = Visit::with_short_game(home.path());
+    in_turns.tap("ArrowDown ArrowDown ArrowRight ArrowUp ArrowUp Enter");
+    assert_eq!(rumbled(&mut in_turns, &[3]), [3]);
+    in_turns.wait_until(|app| app.game_world().unwrap().players[1].is_flying());
+    assert_eq!(rumbled(&mut in_turns, &[5]), [5]);
 }

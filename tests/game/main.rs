@@ -5,10 +5,13 @@ mod arcade;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
+mod failing_disk;
 mod faults;
 mod input;
 mod modern;
+mod modes;
 mod properties;
+mod pruning;
 mod reload;
 mod replays;
 mod rule_files;
@@ -16,6 +19,7 @@ mod soak;
 mod sound;
 mod storage;
 mod timing;
+mod unfinished;
 mod visits;
 
 use halation::{

@@ -77,7 +77,7 @@ fn the_hundredth_save_reloads_once_however_it_is_made() {
         let (text, before) = (effect(save as f32), visit.app.styling.revision());
         match save % 4 {
             0 => fs::write(&path, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap(),
-            1 => halation::files::write_text(&path, &text).unwrap(),
+            1 => halation::files::write_bytes(&path, &text).unwrap(),
             way => {
                 if way == 2 { fs::remove_file(&path) } else { fs::write(&path, "") }.unwrap();
                 visit.wait(0.05);
@@ -148,7 +148,7 @@ fn a_saved_look_holds_only_what_differs_and_falls_back_if_it_breaks() {
     for harm in [|path| fs::write(path, "brightness = 99"), fs::remove_file] {
         harm(&path).unwrap();
         let mut visit = Visit::new(home.path());
-        visit.tap("Enter");
+        visit.choose(if path.exists() { "PLAY" } else { "NEW GAME" });
         assert!(
             visit.app.is_playing()
                 && visit.app.styling.style().number("brightness") == 1.0

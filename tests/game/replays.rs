@@ -1,17 +1,14 @@
 //! Recording, resuming, checking, and files from strangers.
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{fs, io::Write};
 
 use halation::{
     app::{Launch, Page, Stage, Viewer},
+    draw::ink,
     input::Phase,
     playback::Playback,
     random::Random,
-    replay::{MarkKind, Replay},
+    replay::{Header, MarkKind, Replay, Stretch},
     sim::{World, ticks},
 };
 use tempfile::TempDir;
@@ -20,14 +17,9 @@ use crate::{
     Play,
     common::{
         record, repository, scenario,
-        visit::{Visit, launch},
+        visit::{Visit, launch, replays},
     },
 };
-
-fn replays(home: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(home.join("data/replays")).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().unwrap() == "replay").collect()
-}
 
 fn refusal(bytes: Vec<u8>) -> String {
     format!("{:#}", Replay::parse(bytes).err().expect("it was accepted"))
@@ -118,14 +110,12 @@ fn a_game_is_continued_paused_and_its_replay_verifies() {
     first.tap("Enter Space");
     first.wait(1.0);
 
-    let mut other_copy = Visit::new(home.path());
-    other_copy.tap("ArrowUp Enter");
-    other_copy.wait(0.6);
-    assert!(other_copy.app.has_quit(), "above PLAY there is no CONTINUE, so that was QUIT");
+    let mut other_copy = Visit::with_short_game(home.path());
+    assert_eq!(other_copy.selected(), "PLAY");
 
     first.app.quit();
     let mut second = Visit::new(home.path());
-    second.tap("ArrowUp Enter");
+    second.tap("Enter");
     assert_eq!((second.app.page(), second.world().checksum()), (Some(&Page::Pause), first.world().checksum()));
     second.tap("Enter ArrowDown");
     second.wait_until(|app| app.page().is_some());
@@ -133,19 +123,6 @@ fn a_game_is_continued_paused_and_its_replay_verifies() {
     let mut game = Playback::from(Replay::load(&replays(home.path())[0]).unwrap());
     assert_eq!((game.verify(), game.world().game_over), (None, true));
     assert_eq!(fs::read_dir(home.path().join("data/replays")).unwrap().count(), 1, "there is nothing more to continue");
-}
-
-#[test]
-fn replays_on_a_table_and_the_latest_twenty_are_kept() {
-    let home = TempDir::new().unwrap();
-    let mut visit = Visit::with_short_game(home.path());
-    visit.tap("Enter");
-    visit.score_and_die();
-    let kept = [replays(home.path()).remove(0), home.path().join("data/replays/0-from-a-friend.replay")];
-    File::create(&kept[1]).unwrap();
-    visit.tap("Enter KeyR");
-    (0..25).for_each(|_| visit.tap("Escape ArrowDown Enter"));
-    assert!(replays(home.path()).len() == 22 && kept.iter().all(|path| path.exists()));
 }
 
 #[test]
@@ -219,4 +196,47 @@ fn mutated_replays_are_refused_or_play() {
         }
     }
     assert!(played > 50, "only {played} got past the reader");
+}
+
+#[test]
+fn a_small_file_that_would_take_long_to_check_is_refused() {
+    let mut world = scenario("rules = 'swarm'").game.world;
+    let rock = world.board.rocks[0];
+    world.board.rocks.fill(rock);
+    let header = Header::new(&halation::mode::Mode::find("swarm".as_ref()).unwrap(), 1, false);
+    let stretches = (0..100).map(|index| {
+        let (commands, marks) = (vec![0; if index == 0 { 0 } else { 7200 }], Vec::new());
+        world.tick = 7200 * index;
+        rmp_serde::to_vec_named(&Stretch { commands, marks, world: world.clone() }).unwrap()
+    });
+    let records: Vec<_> = [rmp_serde::to_vec_named(&header).unwrap()].into_iter().chain(stretches).collect();
+    assert!(refusal(pack(&records)).contains("rocks times ticks"));
+}
+
+#[test]
+fn streaks_follow_the_speed_of_play_and_of_a_replay() {
+    let shot_speed = |visit: &mut Visit| {
+        visit.frame(0.0);
+        visit.picture.on_tube().iter().find(|it| it.ink == ink::PLAYER_SHOTS[0]).unwrap().velocity.length()
+    };
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.tap("Enter");
+    visit.wait(2.2);
+    visit.tap("Space");
+    let full = shot_speed(&mut visit);
+    visit.app.settings.game_speed = 50;
+    assert_eq!(shot_speed(&mut visit), full / 2.0);
+    visit.tap("Escape");
+    assert!(full > 400.0 && visit.picture.segments.iter().all(|it| it.velocity == glam::Vec2::ZERO));
+
+    let viewer = Viewer::new(Replay::parse(record("press = [{ button = 'fire' }]", |_| {}).0).unwrap());
+    let mut visit = Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) });
+    visit.tap("ArrowDown ArrowDown");
+    visit.wait(0.6);
+    let speeds = ["ShiftLeft", "ArrowUp ArrowUp ArrowUp", "Space"].map(|keys| {
+        visit.tap(keys);
+        shot_speed(&mut visit) / full
+    });
+    assert_eq!(speeds, [0.25, 2.0, 0.0]);
 }

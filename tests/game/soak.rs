@@ -95,6 +95,8 @@ fn random_input_breaks_no_screen() {
                 visit.app.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
             }
             visit.frame([0.0, 0.016, 0.1, 0.24][random.below(4) as usize]);
+            // What comes next can depend on a save, and the run must be the same each time.
+            visit.app.finish_saving();
             visit.requests.clear();
             pages.extend(visit.app.page().map(std::mem::discriminant::<Page>));
             assert!(
@@ -117,7 +119,7 @@ fn random_input_breaks_no_screen() {
         });
         assert!(escapes);
     }
-    assert_eq!(pages.len(), 11, "every page was reached");
+    assert_eq!(pages.len(), 12, "every page was reached");
 }
 
 /// The test runs itself again as the program that is saving, which says so after each score.

@@ -141,3 +141,12 @@ fn starting_restarting_and_hushing_do_not_click() {
     assert!(samples.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.02));
     assert_eq!(samples.last(), Some(&0.0));
 }
+
+#[test]
+fn loops_stop_when_the_game_stops_renewing_them() {
+    let mut synth = Synth::new(RATE as u32);
+    synth.cue(Cue::Loops([Some(0.0), None, Some(0.0), None]));
+    let mut loudest_in_a_quarter_second = || (0..RATE as u32 / 4).map(|_| synth.next_frame()[0]).fold(0.0, f32::max);
+    let levels = [(); 4].map(|()| loudest_in_a_quarter_second());
+    assert!(levels[1] > 0.05 && levels[3] == 0.0, "{levels:?}");
+}

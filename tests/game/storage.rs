@@ -109,6 +109,7 @@ fn no_frame_waits_for_a_save() {
     locks.iter().for_each(|lock| lock.lock().unwrap());
 
     let mut visit = Visit::with_short_game(home.path());
+    visit.is_disk_quick = false;
     ["F11", "Enter", "Space", "ArrowDown"].into_iter().for_each(|key| visit.set(key, true));
     visit.wait_until(|app| app.game_world().unwrap().game_over);
     visit.wait(1.0);
@@ -163,4 +164,55 @@ fn with_nowhere_to_write_scores_last_for_the_visit() {
     visit.wait(15.0);
     visit.tap("KeyA Enter F11");
     assert!(visit.picture.overlay().is_empty(), "one warning is enough");
+}
+
+#[test]
+fn saving_keeps_comments_and_all_else_that_was_typed() {
+    let settings = "# My settings\nversion = 1\n\n# For the cinema\nFullscreen = true  # mostly\nlook = scope # green\n\n\
+        [bindings.alone]  # one player\nleft = [\n  'ArrowLeft', # right hand\n  'KeyA', # left hand\n]\n# The end\n";
+    let home = home_with("config/settings.toml", settings);
+    let scores = format!("# Family records\n{}# Beat that\n", sample("scores-1.toml").replace("560", "560 # unlucky"));
+    fs::create_dir(home.path().join("data")).unwrap();
+    fs::write(home.path().join("data/scores.toml"), &scores).unwrap();
+
+    let mut visit = play_to_the_end(home.path());
+    visit.tap("KeyA Enter Escape");
+    ["SETTINGS", "CONTROLS", "LEFT"].into_iter().for_each(|row| visit.choose(row));
+    visit.tap("KeyJ");
+    let expected = settings.replace("true", "false").replace("scope", "\"scope\"").replace("= [", "= [\"KeyJ\",");
+    for (file, before) in [("config/settings.toml", &expected), ("data/scores.toml", &scores)] {
+        let after = fs::read_to_string(home.path().join(file)).unwrap();
+        let mut lines = after.lines();
+        assert!(before.lines().all(|line| lines.any(|kept| kept == line)), "{after}");
+    }
+    assert_eq!(SettingsFile::open(&folders(home.path())).1, visit.app.settings);
+    assert_eq!(table(home.path(), &short_mode().id)[0].0, "A");
+}
+
+#[test]
+fn scores_written_as_one_list_are_added_to() {
+    let home = home_with("data/scores.toml", "Scores = [{ mode = 'arcade', score = 9, date = 2027-01-04 }] # old");
+    let mut scores = Scores::new(&folders(home.path()));
+    ["A", "B"].into_iter().for_each(|name| scores.save(Score { initials: name.into(), ..score("x", 5) }).unwrap());
+    assert_eq!(table(home.path(), "arcade"), [(String::new(), 9), ("B".into(), 5)]);
+    assert!(fs::read_to_string(home.path().join("data/scores.toml")).unwrap().contains("] # old"));
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let home = home_with("dotfiles/halation.toml", "glow = 50");
+    let [settings, scores] =
+        ["halation.toml", "not yet there.toml"].map(|name| home.path().join("dotfiles").join(name));
+    fs::set_permissions(&settings, fs::Permissions::from_mode(0o600)).unwrap();
+    let links = ["config/settings.toml", "data/scores.toml"].map(|name| home.path().join(name));
+    for (link, target) in links.iter().zip([Path::new("../dotfiles/halation.toml"), &scores]) {
+        fs::create_dir(link.parent().unwrap()).unwrap();
+        symlink(target, link).unwrap();
+    }
+    play_to_the_end(home.path());
+    assert!(links.iter().all(|link| link.is_symlink()) && scores.is_file());
+    assert!(fs::read_to_string(&settings).unwrap().contains("fullscreen = false"));
+    assert_eq!(settings.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

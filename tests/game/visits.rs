@@ -117,7 +117,7 @@ fn both_of_two_players_enter_initials() {
 #[test]
 fn one_press_starts_the_mode_last_played() {
     let home = TempDir::new().unwrap();
-    Visit::new(home.path()).tap("ArrowRight Enter Escape");
+    Visit::new(home.path()).tap("ArrowRight Enter Escape ArrowDown ArrowDown ArrowDown Enter");
     let mut visit = Visit::new(home.path());
     visit.wait(0.1);
     visit.tap("Enter");
@@ -212,4 +212,44 @@ fn a_window_of_no_size_or_any_shape_changes_no_game() {
             assert_eq!(visit.app.game_world().map(|world| world.field.size), field);
         }
     }
+}
+
+#[test]
+fn a_screenshot_has_no_notice_on_it() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::new(home.path());
+    visit.app.tell("Saved the first");
+    visit.tap("F12");
+    let Some(Request::Screenshot(_, picture)) = visit.requests.pop() else { panic!("none was asked for") };
+    assert!(picture.overlay().is_empty() && !picture.on_tube().is_empty() && !visit.picture.overlay().is_empty());
+}
+
+#[test]
+fn initials_can_be_typed_on_a_russian_layout() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.tap("Enter");
+    visit.score_and_die();
+    // The last two are as on a French keyboard.
+    for (name, typed) in [("KeyD", 'в'), ("BracketLeft", 'х'), ("KeyQ", 'a'), ("Digit2", 'é')] {
+        visit.app.input(halation::input::Input::Key { name: name.into(), down: true, typed: Some(typed) });
+    }
+    visit.tap("Enter");
+    assert_eq!(initials(&home), ["DA2"]);
+}
+
+#[test]
+fn alt_with_the_keypad_s_enter_is_fullscreen_too() {
+    let mut visit = Visit::of(Launch::default());
+    visit.set("AltLeft", true);
+    visit.tap("NumpadEnter");
+    assert_eq!((visit.app.wants_fullscreen(), visit.app.page()), (false, Some(&Page::Title)));
+}
+
+#[test]
+fn rumble_is_not_offered_where_there_is_none() {
+    let mut visit = Visit::of(Launch::default());
+    visit.app.machine.lacks_rumble = true;
+    ["SETTINGS", "CONTROLS", "PAD RUMBLE: NOT OFFERED"].into_iter().for_each(|row| visit.choose(row));
+    assert!(visit.app.settings.rumble && visit.notices().contains("cannot make a pad rumble"));
 }

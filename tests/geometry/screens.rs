@@ -115,3 +115,18 @@ fn viewer_and_studio() {
     visit.tap("KeyB KeyM KeyV");
     check("studio", &mut visit);
 }
+
+#[test]
+fn giving_up_and_continuing() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    visit.app.resize([1280.0, 720.0].into());
+    visit.tap("Enter");
+    visit.score();
+    visit.tap("Escape");
+    visit.choose("END GAME");
+    check("give-up", &mut visit);
+    visit.tap("Escape");
+    visit.choose("TITLE SCREEN");
+    check("title-continue", &mut visit);
+}

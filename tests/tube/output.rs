@@ -56,15 +56,32 @@ fn a_png_that_runs_out_of_room_anywhere_is_an_error() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn vulkan_and_gl_give_the_same_picture() {
+fn vulkan_and_gl_give_the_same_picture_with_every_look_and_effect() {
     let _turn = crate::one_at_a_time();
-    for look in ["cabinet", "colour"] {
-        let [vulkan, gl] = [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
-            let gpu = halation::tube::Gpu::on_backends(backend.into()).unwrap();
-            assert_eq!(gpu.adapter.get_info().backend, backend);
-            card(Camera::new(&gpu, &Recipe::of(look).load().unwrap(), UVec2::new(803, 601), Signal::PNG).unwrap())
-        });
-        assert!(greatest_step(&vulkan, &gl) <= 4, "{look}: {}", greatest_step(&vulkan, &gl));
+    let gpus = [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
+        let gpu = halation::tube::Gpu::on_backends(backend.into()).unwrap();
+        assert_eq!(gpu.adapter.get_info().backend, backend);
+        gpu
+    });
+    let read = |path: &str| std::fs::read_to_string(crate::common::repository(path)).unwrap();
+    let examples = std::fs::read_dir(crate::common::repository("assets/effects")).unwrap();
+    let examples = examples.map(|entry| std::fs::read_to_string(entry.unwrap().path().join("effect.wgsl")).unwrap());
+    let manual = read("docs/shaders.md");
+    let tutorial = manual.split("```wgsl").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned());
+    let effects: Vec<_> = examples.chain(tutorial).chain([read("assets/starter-effect.wgsl")]).collect();
+    assert!(effects.len() >= 7);
+
+    let mut styles: Vec<_> =
+        halation::looks::BUILT_IN_LOOKS.map(|(look, _)| (look, Recipe::of(look).load().unwrap())).into();
+    for (effect, guns) in effects.iter().flat_map(|effect| [(effect, 0.0), (effect, 1.0)]) {
+        let mut style = with_shader("effect.wgsl", effect).unwrap();
+        style.set("colour", halation::tube::Value::Number(guns)).unwrap();
+        styles.push((effect, style));
+    }
+    for (name, style) in styles {
+        let [vulkan, gl] =
+            gpus.each_ref().map(|gpu| card(Camera::new(gpu, &style, UVec2::new(803, 601), Signal::PNG).unwrap()));
+        assert!(greatest_step(&vulkan, &gl) <= 4 && gl.contains(&255), "{name}: {}", greatest_step(&vulkan, &gl));
     }
 }
 
@@ -87,6 +104,47 @@ fn hdr_keeps_highlights_above_white_and_under_the_screen_s_peak() {
     test_card(0.0, &mut picture);
     tube.draw(&picture, size, Moment { headroom: 4.0, ..Moment::new(0.0, 0.016) }, Some(film.output()));
     assert!((3.5..=4.0).contains(&Light(film.light().unwrap()).peak()));
+}
+
+#[test]
+fn hdr_scales_the_whole_picture_and_the_overlay_to_the_desktop_s_white() {
+    let (bench, size, mut picture) = (Bench::new(), UVec2::new(320, 240), Picture::default());
+    test_card(0.0, &mut picture);
+    picture.begin_overlay();
+    picture.line([20.0, 20.0].into(), [900.0, 20.0].into(), Ink::WHITE);
+    let [plain, mut bright] = [1.0, 2.5].map(|white| {
+        let mut tube = Tube::new(&bench.gpu, &cabinet(&[]), Signal::Hdr).unwrap();
+        let (film, moment) = (Film::new(&bench.gpu, size, Signal::Hdr).unwrap(), Moment::new(0.0, 0.016));
+        tube.draw(&picture, size, Moment { white, headroom: 3.0, ..moment }, Some(film.output()));
+        Light(film.light().unwrap())
+    });
+    bright.0.iter_mut().for_each(|part| *part /= 2.5);
+    assert!(plain.peak() > 2.0 && plain.greatest_difference(&bright) < 0.01);
+}
+
+/// Only a shader that leaves a pixel out can tell.
+#[test]
+fn a_target_that_is_wholly_overwritten_is_not_loaded() {
+    let bench = Bench::new();
+    let effect = "fn effect(light: vec3f, uv: vec2f) -> vec3f { if seconds() > 0.5 { discard; } return vec3f(9.0); }";
+    let mut camera = bench.camera(&with_shader("effect.wgsl", effect).unwrap(), 48, Signal::PNG);
+    let pixels = [0.0, 1.0].map(|time| {
+        camera.frame(time, 60.0, true, drawing("")).unwrap();
+        camera.film.bytes().unwrap()[(30, 20)].0
+    });
+    assert_eq!(pixels, [[255; 3], [0; 3]]);
+}
+
+#[test]
+fn pass_times_come_later_and_not_by_waiting() {
+    let bench = Bench::new();
+    let mut camera = bench.camera(&cabinet(&[]), 240, Signal::PNG);
+    camera.tube.set_timed(true);
+    let times = [0.0, 0.1, 0.2].map(|time| {
+        camera.frame(time, 60.0, true, test_card).unwrap();
+        camera.tube.latest_pass_times()
+    });
+    assert!(times[0].is_none() && times[1].unwrap()[3] > 0.0 && times[2] != times[1]);
 }
 
 #[test]

@@ -16,6 +16,10 @@ fn png_and_exr() {
     let png = image::load_from_memory(&folder.read("a.PNG")).unwrap().into_rgb8();
     assert!(png.dimensions() == (321, 240) && png[(160, 120)][0] == 255 && png[(166, 120)][0] > png[(166, 120)][2]);
 
+    let bytes = std::io::Cursor::new(folder.read("a.PNG"));
+    let tags = png::Decoder::new(bytes).read_info().unwrap().info().clone();
+    assert!(tags.srgb.is_some() && tags.gama_chunk.is_some() && tags.chrm_chunk.is_some());
+
     folder.succeeds("render a.seg -o a.exr --size 321x240");
     assert!(image::load_from_memory(&folder.read("a.exr")).unwrap().into_rgb32f()[(160, 120)][1] > 2.0);
 }
@@ -69,30 +73,76 @@ fn an_mp4_has_picture_and_sound_under_any_name() {
             .success()
     );
     fs::rename(folder.path().join(name), folder.path().join("a.mp4")).unwrap();
-    let probe = Command::new("ffprobe")
-        .args(["-v", "error", "-show_entries", "stream=codec_type,duration", "-of", "csv=p=0"])
-        .arg(folder.path().join("a.mp4"))
-        .output();
-    assert_eq!(String::from_utf8(probe.unwrap().stdout).unwrap(), "video,1.500000\naudio,1.500000\n");
+    assert_eq!(probe(&folder, "a.mp4", "codec_type,duration"), "video,1.500000\naudio,1.500000\n");
+    let tags = probe(&folder, "a.mp4", "color_range,color_space,color_transfer,color_primaries");
+    assert_eq!(tags.trim(), "tv,bt709,iec61966-2-1,bt709");
+}
+
+#[cfg(target_os = "linux")]
+fn probe(folder: &Folder, name: &str, entries: &str) -> String {
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args(["-v", "error", "-show_entries", &format!("stream={entries}"), "-of", "csv=p=0", name]);
+    String::from_utf8(ffprobe.current_dir(folder.path()).output().unwrap().stdout).unwrap()
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_failed_or_interrupted_render_leaves_the_older_file() {
-    let (_turn, folder) = (one_at_a_time(), Folder::with("a.toml", GAME));
-    folder.write("a.mp4", "older");
-    let entries = || fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+fn an_ffmpeg_without_x264_says_so_and_makes_a_sharp_clip() {
+    use std::os::unix::fs::PermissionsExt;
+    let (_turn, folder) = (one_at_a_time(), Folder::with("a.toml", "rules = 'swarm'\nseconds = 1"));
+    // The real one, with x264 neither on its list nor its default.
+    let script = r#"#!/bin/sh
+        PATH=${PATH#*:}
+        case "$*" in *x264*) exit 1 ;; *-encoders*) ffmpeg "$@" | grep -v x264; exit ;; *-c:v*) exec ffmpeg "$@" ;; esac
+        exec ffmpeg $(echo "$*" | sed 's/-f mp4/-c:v mpeg4 &/')"#;
+    folder.write("bin/ffmpeg", script);
+    fs::set_permissions(folder.path().join("bin/ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}/bin:{}", folder.path().display(), std::env::var("PATH").unwrap());
+    let output = folder.command("render a.toml --size 640x360 --fps 30 -o a.mp4").env("PATH", path).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no libx264"));
+
+    folder.succeeds(&format!("render a.toml --size 640x360 --fps 30 --time {} -o true.png", 29.0 / 30.0));
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-i", "a.mp4", "-update", "1", "last.png"]).current_dir(folder.path());
+    assert!(ffmpeg.status().unwrap().success());
+    let [wanted, got] =
+        ["true.png", "last.png"].map(|name| image::load_from_memory(&folder.read(name)).unwrap().into_luma8());
+    let error =
+        wanted.iter().zip(got.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / wanted.len() as f64;
+    assert!(error < 3.0, "{error}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_render_that_fails_or_is_stopped_leaves_the_older_file_and_nothing_else() {
+    let (_turn, folder, temporary) = (one_at_a_time(), Folder::with("a.toml", GAME), Folder::with("other", ""));
+    let count = |folder: &Folder| fs::read_dir(folder.path()).unwrap().count();
+    ["a.mp4", "a.gif"].into_iter().for_each(|name| folder.write(name, "older"));
     let without_ffmpeg = folder.command("render a.toml --size 64x48 -o a.mp4").env("PATH", "").output().unwrap();
     assert!(String::from_utf8_lossy(&without_ffmpeg.stderr).contains("video needs `ffmpeg`"));
 
-    let mut child = folder.command("render a.toml --time 100 -o a.mp4").spawn().unwrap();
-    while !entries().iter().any(|path| path.join("log").exists()) {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(20));
+    // The last also clears away what the killed ffmpeg was working on.
+    for (name, signal, status) in [("a.gif", "-KILL", None), ("a.mp4", "-KILL", None), ("a.mp4", "-INT", Some(130))] {
+        let mut command = folder.command(&format!("render a.toml --time 1000 --size 320x240 -o {name}"));
+        let mut child = command.env("TMPDIR", temporary.path()).spawn().unwrap();
+        let is_writing = |id: u32| {
+            let open_files = fs::read_dir(format!("/proc/{id}/fd")).unwrap().flatten();
+            let mut targets = open_files.filter_map(|file| fs::read_link(file.path()).ok());
+            let parent = if name == "a.gif" { &folder } else { &temporary };
+            targets.any(|path| {
+                path.starts_with(parent.path())
+                    && (name == "a.gif" || path.ends_with("sound.wav"))
+                    && !path.ends_with("a.toml")
+            })
+        };
+        while !is_writing(child.id()) {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap();
+        assert_eq!((child.wait().unwrap().code(), folder.read(name), count(&folder)), (status, b"older".into(), 3));
     }
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.read("a.mp4"), entries().len()), (b"older".into(), 2));
+    assert_eq!(count(&temporary), 1);
 }
 
 #[test]

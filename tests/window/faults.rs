@@ -19,7 +19,10 @@ const SURFACE_LOST: i32 = -1_000_000_000;
 const OUT_OF_DATE: i32 = -1_000_001_004;
 
 fn with_faulty_vulkan() -> Desktop {
-    let mut desktop = Desktop::new();
+    give_faulty_vulkan(Desktop::new())
+}
+
+fn give_faulty_vulkan(mut desktop: Desktop) -> Desktop {
     let mut rustc = Command::new("rustc");
     // If it were unloaded with its instance, the next instance would find the real loader under its name.
     rustc
@@ -39,7 +42,7 @@ fn with_faulty_vulkan() -> Desktop {
 fn a_lost_device_or_surface_pauses_the_game_and_play_goes_on() {
     let desktop = with_faulty_vulkan();
     let game = start_calm(&desktop, "--mute");
-    // The keys make the game call that function: F3 waits for pass times, and F11 needs a new swapchain.
+    // The keys make the game call that function: F11 waits for the GPU, and needs a new swapchain.
     for (function, result, keys) in [
         ("vkAcquireNextImageKHR", SURFACE_LOST, "a"),
         ("vkAcquireNextImageKHR", DEVICE_LOST, "a"),
@@ -48,7 +51,7 @@ fn a_lost_device_or_surface_pauses_the_game_and_play_goes_on() {
         ("vkGetSemaphoreCounterValue", DEVICE_LOST, "a"),
         ("vkCreateSwapchainKHR", DEVICE_LOST, "F11"),
         ("vkCreateImage", OUT_OF_MEMORY, "F11"),
-        ("vkWaitSemaphores", DEVICE_LOST, "F3"),
+        ("vkWaitSemaphores", DEVICE_LOST, "F11"),
         ("vkQueueSubmit", DEVICE_LOST, "F12"),
     ] {
         let starts = || desktop.log().matches("drawing with").count();
@@ -117,4 +120,41 @@ fn a_missing_driver_or_library_is_named() {
     ["libxkbcommon-x11.so.0", "libxkbcommon-x11.so"].into_iter().for_each(|name| desktop.home.write(name, ""));
     assert_eq!(desktop.spawn("--mute").exit_code(), Some(1));
     assert!(desktop.log().contains("libxkbcommon-x11-0"));
+}
+
+#[test]
+fn a_window_that_the_desktop_holds_back_is_not_slow_and_a_slow_spell_passes() {
+    let mut desktop = give_faulty_vulkan(Desktop::of_size(1440, 810));
+    desktop.set(&[("RUST_LOG", "error,halation=trace")]);
+    let _game = desktop.start("--mute");
+    eventually("it is at full size", || !desktop.log().rsplit("drawing at ").next().unwrap().starts_with("960"));
+    let count = |words: &str| desktop.log().matches(words).count();
+    let lowerings = count("drawing at 960x540");
+
+    // As X11 and Wayland do to a window that is blanked or hidden.
+    desktop.home.write("fault", "vkAcquireNextImageKHR slow 950");
+    let held_from = count("frame: ");
+    eventually("many frames have been held back", || count("frame: ") > held_from + 14);
+    assert_eq!(count("drawing at 960x540"), lowerings);
+
+    desktop.home.write("fault", "vkQueueSubmit slow 100");
+    eventually("it draws smaller", || count("drawing at 960x540") > lowerings && count("slow for this screen") == 1);
+    let raisings = count("drawing at 1440x810");
+    desktop.home.write("fault", "");
+    eventually("it goes back up", || count("drawing at 1440x810") > raisings);
+}
+
+#[test]
+fn a_key_that_comes_during_the_wait_for_the_screen_is_in_that_frame() {
+    let desktop = with_faulty_vulkan();
+    let _game = desktop.start("--mute");
+    // The tuning panel reaches into the black beside Arcade's field.
+    let shows_panel = || desktop.screenshot().enumerate_pixels().any(|(x, _, pixel)| x > 730 && pixel[1] > 120);
+    let holding = desktop.home.path().join("holding");
+    desktop.home.write("fault", "vkAcquireNextImageKHR held");
+    eventually("it waits for the screen", || holding.exists());
+    desktop.keys("Tab");
+    assert!(!shows_panel());
+    fs::remove_file(&holding).unwrap();
+    eventually("that one frame has the panel", || holding.exists() && shows_panel());
 }

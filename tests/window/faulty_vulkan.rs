@@ -1,6 +1,7 @@
 //! Stands in for the Vulkan loader, and passes every call on to the one that `REAL_VULKAN` names.
 //! While the file `fault` holds a function's name and a `VkResult`, that function returns that result.
-//! Unless it says `for good`, the fault ends when the program starts Vulkan afresh.
+//! With `slow MILLISECONDS` for a result it takes that much longer, and with `held` it makes the file `holding`
+//! and waits for that to go. Unless it says `for good`, the fault ends when the program starts Vulkan afresh.
 //!
 //! `faults.rs` builds this as a library. It is a module too only so that the linters see it.
 
@@ -8,6 +9,8 @@ use std::{
     ffi::{CStr, CString, c_char, c_int},
     fs,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread::sleep,
+    time::Duration,
 };
 
 /// Each function in `WATCHED` takes at most six integers or pointers, so all of its arguments are in registers.
@@ -43,8 +46,18 @@ fn fault() -> String {
 unsafe extern "C" fn watched<const INDEX: usize>(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize) -> i32 {
     // SAFETY: `substitute` stored this function's real address before handing out this one.
     let real = || unsafe { std::mem::transmute::<usize, Function>(REAL[INDEX].load(Relaxed))(a, b, c, d, e, f) };
-    let result = fault().strip_prefix(WATCHED[INDEX].0).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
-    let Some(result) = result else { return real() };
+    let fault = fault();
+    let words: Vec<_> = fault.strip_prefix(WATCHED[INDEX].0).unwrap_or_default().split_whitespace().collect();
+    match words[..] {
+        ["slow", milliseconds] => sleep(Duration::from_millis(milliseconds.parse().unwrap_or(0))),
+        ["held"] if fs::write("holding", "").is_ok() => {
+            while fs::exists("holding").is_ok_and(|is_there| is_there) {
+                sleep(Duration::from_millis(5));
+            }
+        }
+        _ => {}
+    }
+    let Some(result) = words.first().and_then(|word| word.parse().ok()) else { return real() };
     if INDEX >= REFUSABLE {
         real();
     }

@@ -43,8 +43,8 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
     assert!(String::from_utf8(desktop.home.read("data/halation/scores.toml")).unwrap().contains("\"ZED\""));
 
     // The table's first row opens that game's replay, which has a timeline across the bottom.
-    let _game = desktop.start(SHORT);
-    desktop.keys("Down Down Down Return Down Return");
+    let _game = desktop.start("--mute");
+    desktop.keys("Up Up Up Return Down Return");
     eventually("the score's replay is showing", || {
         let screen = desktop.screenshot();
         (200..600).all(|x| screen[(x, 404)][1] > 60)
@@ -68,7 +68,7 @@ fn a_killed_game_is_continued_and_finished_and_verifies() {
     let saved = recorded_ticks(&desktop);
 
     let game = desktop.start(SHORT);
-    desktop.keys("Up Return");
+    desktop.keys("Return");
     desktop.wait_for_title("Lives: 1");
     wait_until_idle(&game);
     desktop.keys("Return Down");
@@ -97,6 +97,50 @@ fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
             + usize::from(commands[0][0].holds(button))
     };
     assert_eq!([presses(Button::Fire), presses(Button::Thrust)], [2, 1]);
+}
+
+#[test]
+fn caps_lock_made_into_escape_is_escape() {
+    let desktop = Desktop::new();
+    desktop.run("setxkbmap ru -option caps:escape");
+    let game = desktop.start("--mute");
+    // 66 is where Caps Lock is. On the title screen, Escape quits.
+    desktop.keys("66");
+    game.ends_well();
+}
+
+#[test]
+fn a_window_fits_a_small_desktop_and_remembers_its_size() {
+    let desktop = Desktop::new();
+    let size = || desktop.ask("getwindowgeometry").rsplit(' ').next().unwrap().to_owned();
+    let game = desktop.start("--mute --windowed");
+    assert_eq!(size(), "680x383");
+    desktop.ask("windowsize 600 400");
+    eventually("the size is saved", || {
+        fs::read_to_string(desktop.home.path().join("config/halation/settings.toml"))
+            .is_ok_and(|text| text.contains("[600, 400]"))
+    });
+    desktop.keys("F11");
+    eventually("it is fullscreen", || size() == "800x450");
+    desktop.keys("Escape");
+    game.ends_well();
+
+    let _game = desktop.start("--mute --windowed");
+    assert_eq!(size(), "600x400");
+}
+
+#[test]
+fn a_screenshot_that_cannot_be_written_follows_when_it_can() {
+    let desktop = Desktop::new();
+    desktop.home.write("data/halation/screenshots", "in the way");
+    let _game = desktop.start("--mute");
+    desktop.keys("F12 F12");
+    eventually("it says so", || desktop.log().contains("not saved"));
+    let folder = desktop.home.path().join("data/halation/screenshots");
+    fs::remove_file(&folder).unwrap();
+    eventually("it has caught up", || desktop.log().contains("has now saved the screenshot"));
+    eventually("both are there", || fs::read_dir(&folder).unwrap().count() == 2);
+    assert_eq!(desktop.log().matches("not saved").count(), 1);
 }
 
 #[test]

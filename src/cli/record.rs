@@ -1,0 +1,72 @@
+//! `run --record`: writes a replay while the game is simulated.
+
+use std::{
+    io::Write,
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    thread,
+};
+
+use anyhow::Result;
+
+use crate::{
+    files,
+    mode::Mode,
+    playback::Playback,
+    replay::{self, Header, Packer, Recorder, Stretch},
+    sim::World,
+};
+
+/// Plays up to the tick `end`, and shows `watch` the world before each step.
+pub fn record(
+    playback: &mut Playback,
+    end: u32,
+    [source, output]: [&Path; 2],
+    mut watch: impl FnMut(&World),
+) -> Result<()> {
+    super::tidy_up_if_interrupted();
+    let header = playback
+        .replay()
+        .map(|replay| replay.header.clone())
+        .unwrap_or_else(|| Header::new(&Mode::new("scenario", playback.game.rules.clone()), playback.seed(), false));
+    let (start, (stretches, inbox)) = (playback.game.world.clone(), mpsc::sync_channel(4));
+    thread::scope(|scope| {
+        // Packing takes a fifth as long as simulating, so it has a thread of its own.
+        let writer = scope.spawn(move || write_files(header, start, inbox, [source, output]));
+        let mut recorder = Recorder::default();
+        let send = move |stretch: Option<Stretch>| stretch.into_iter().for_each(|stretch| _ = stretches.send(stretch));
+        while playback.tick() < end && !writer.is_finished() {
+            watch(&playback.game.world);
+            let commands = playback.step();
+            send(recorder.record(commands, &playback.game.world));
+        }
+        send(recorder.end_stretch(&playback.game.world));
+        drop(send);
+        writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn write_files(header: Header, start: World, stretches: Receiver<Stretch>, [source, output]: [&Path; 2]) -> Result<()> {
+    let (mut packer, first) = Packer::start(header, start)?;
+    let mut next_file = Some(first);
+    while let Some(start) = next_file.take() {
+        let path = replay::part_path(output, start.part);
+        files::ensure_not_an_input(&path, [source])?;
+        if start.part > 1 {
+            log::warn!("one file cannot hold all of this game, so it goes on in {}", path.display());
+        }
+        files::write(&path, |file| {
+            file.write_all(&start.bytes)?;
+            for stretch in &stretches {
+                let piece = packer.pack(stretch)?;
+                if piece.part != start.part {
+                    next_file = Some(piece);
+                    break;
+                }
+                file.write_all(&piece.bytes)?;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
