@@ -75,7 +75,13 @@ impl App {
         for (y, on_pad) in [(230.0, false), (258.0, true)] {
             page::centred(picture, y, 14.0, ink::CHOSEN_TEXT.at(0.5), self.control_names(seat, action, on_pad));
         }
-        page::centred(picture, 315.0, 12.0, ink::FAINT_TEXT, "A new one is added to these. One of these is taken off.");
+        page::centred(
+            picture,
+            315.0,
+            12.0,
+            ink::FAINT_TEXT,
+            "Press a new one to add it, or one of these to remove it.",
+        );
         page::centred(picture, 340.0, 12.0, ink::FAINT_TEXT, "Escape cancels, and so does waiting.");
     }
 

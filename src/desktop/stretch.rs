@@ -53,7 +53,9 @@ impl Stretched {
 
     pub fn show(&self, gpu: &Gpu, screen: &TextureView) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
+        // SAFETY: the one triangle covers the screen, with no blending.
+        let load = wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let target = wgpu::RenderPassColorAttachment { view: screen, depth_slice: None, resolve_target: None, ops };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target)],

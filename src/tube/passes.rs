@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use wgpu::{CommandEncoder, LoadOp, RenderPass, TextureView};
+use wgpu::{Color, CommandEncoder, LoadOp, RenderPass, TextureView};
 
 use super::{
     Output, Tube,
@@ -13,6 +13,7 @@ use super::{
 };
 use crate::segment::Segment;
 
+const CLEAR: LoadOp<Color> = LoadOp::Clear(Color::BLACK);
 const WHOLE_STAGE: [bool; 2] = [true, true];
 /// The instance `UNSURVEYED` of tiles.wgsl.
 const UNSURVEYED: Range<u32> = 1..2;
@@ -61,8 +62,8 @@ impl Passes<'_> {
         if let Some(survey) = survey {
             self.filter(&targets.survey, survey, 0, Stage::Screen, [true, false]);
         }
-        let replaced = usize::from(output.columns.is_none());
-        let mut pass = self.begin(std::slice::from_ref(output.view), replaced, Stage::Screen, [survey.is_none(), true]);
+        let load = if output.columns.is_none() { self.overwritten() } else { LoadOp::Load };
+        let mut pass = self.begin(std::slice::from_ref(output.view), load, Stage::Screen, [survey.is_none(), true]);
         let size = targets.layout.screen;
         let columns = output.columns.clone().unwrap_or(0..size.x);
         scissor(&mut pass, &columns, 0..size.y);
@@ -103,7 +104,7 @@ impl Passes<'_> {
 
     fn begin_on_phosphor(&mut self, stage: Stage) -> RenderPass<'_> {
         let (tube, targets) = (self.tube, self.targets);
-        let mut pass = self.begin(&targets.guns, 0, stage, WHOLE_STAGE);
+        let mut pass = self.begin(&targets.guns, LoadOp::Load, stage, WHOLE_STAGE);
         let [corner, size] = targets.layout.face;
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.set_bind_group(0, &tube.uniforms[0], &[]);
@@ -119,8 +120,9 @@ impl Passes<'_> {
         ends: [bool; 2],
     ) -> RenderPass<'_> {
         let uniforms = &self.tube.uniforms[1];
-        // Any further targets are the slow stores, which are blended into.
-        let mut pass = self.begin(&step.targets, 1, stage, ends);
+        // The slow stores are blended into. So the target beside them is too, and 0 times an undefined NaN is NaN.
+        let load = if step.targets.len() > 1 { CLEAR } else { self.overwritten() };
+        let mut pass = self.begin(&step.targets, load, stage, ends);
         pass.set_bind_group(0, uniforms, &[]);
         pass.set_bind_group(1, &step.sources, &[]);
         pass.set_pipeline(pipeline);
@@ -128,10 +130,20 @@ impl Passes<'_> {
         pass
     }
 
-    /// The first `replaced` views are wholly overwritten. A tile-based GPU need not fetch one that is cleared.
-    fn begin(&mut self, views: &[TextureView], replaced: usize, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
+    /// For a target whose every pixel is about to be drawn. Loading it would cost a tile-based GPU dearly.
+    fn overwritten(&self) -> LoadOp<Color> {
+        if self.tube.pipelines.shaders.are_custom() {
+            // A user's shader may leave pixels out.
+            return CLEAR;
+        }
+        // SAFETY: the built-in shaders write every pixel of such a target, with no blending, before anything reads it.
+        LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() })
+    }
+
+    /// `first` is for the first of the views. Any others are loaded.
+    fn begin(&mut self, views: &[TextureView], first: LoadOp<Color>, stage: Stage, ends: [bool; 2]) -> RenderPass<'_> {
         let attachments = [0, 1, 2].map(|index| {
-            let load = if index < replaced { LoadOp::Clear(wgpu::Color::BLACK) } else { LoadOp::Load };
+            let load = if index == 0 { first } else { LoadOp::Load };
             let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
             views.get(index).map(|view| wgpu::RenderPassColorAttachment {
                 view,

@@ -85,8 +85,13 @@ fn random_input(random: &mut Random) -> Input {
 
 #[test]
 fn random_input_breaks_no_screen() {
+    const PAGES: usize = 12;
     let (mut random, mut pages) = (Random::new(3), std::collections::HashSet::new());
-    for _ in 0..scale() {
+    // Some pages are rare, so it goes on until it has seen them all.
+    for round in 0..scale() + 10 {
+        if round >= scale() && pages.len() == PAGES {
+            break;
+        }
         let home = TempDir::new().unwrap();
         let mut visit = Visit::with_short_game(home.path());
         for _ in 0..30_000 {
@@ -119,7 +124,7 @@ fn random_input_breaks_no_screen() {
         });
         assert!(escapes);
     }
-    assert_eq!(pages.len(), 12, "every page was reached");
+    assert_eq!(pages.len(), PAGES, "every page was reached");
 }
 
 /// The test runs itself again as the program that is saving, which says so after each score.

@@ -96,3 +96,18 @@ fn at_8k_and_32_to_9_a_software_driver_draws_smaller_and_time_stays_true() {
         crate::common::assert_near(halation::sim::seconds(recorded_ticks(&desktop)), seconds, 0.25);
     }
 }
+
+#[test]
+fn on_wayland_frames_wait_for_the_compositor_only_with_vsync() {
+    let mut desktop = Desktop::new();
+    let _weston = start_weston(&mut desktop);
+    for vsync in [true, false] {
+        desktop.home.write("config/halation/settings.toml", format!("vsync = {vsync}"));
+        let _game = desktop.spawn("--mute");
+        wait_for_frames(&desktop);
+        let waits = || desktop.log().matches(".frame(new id").count();
+        let before = waits();
+        wait_for_frames(&desktop);
+        assert_eq!(waits() > before + 10, vsync);
+    }
+}
