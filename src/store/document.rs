@@ -41,8 +41,11 @@ impl Document {
         }
         let mut table: Table = TomlFile::parse_keeping_text(&name, &text)?.decode()?;
         let version = table.remove("version").unwrap_or(VERSION.into());
-        ensure!(version == VERSION.into(), "{name}: is of format {version}, from a newer Halation");
-        Ok(Contents { name, text, table })
+        let (is_newer, contents) = (version.as_integer() > Some(VERSION), Contents { name, text, table });
+        ensure!(!is_newer, "{}: is of format {version}, from a newer Halation", contents.name);
+        let problem = format_args!("`version` is {version}, but must be the number {VERSION}");
+        ensure!(version == VERSION.into(), contents.message_at("version", problem));
+        Ok(contents)
     }
 
     /// Reads, changes and replaces the file, under a lock. Comments and layout stay, and so does a file that

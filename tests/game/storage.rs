@@ -216,3 +216,11 @@ fn saving_keeps_links_and_permissions() {
     assert!(fs::read_to_string(&settings).unwrap().contains("fullscreen = false"));
     assert_eq!(settings.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_mistyped_version_is_not_called_newer() {
+    let home = home_with("config/settings.toml", "\nversion = '1'");
+    assert!(
+        Visit::new(home.path()).notices().contains("settings.toml:2: `version` is \"1\", but must be the number 1")
+    );
+}
