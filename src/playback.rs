@@ -1,5 +1,7 @@
 //! A game that plays by itself: a scenario, a replay or the autopilot.
 
+use std::path::PathBuf;
+
 use crate::{
     autopilot::Autopilot,
     draw::{Comfort, Effects},
@@ -75,6 +77,13 @@ impl Playback {
         match &self.script {
             Script::Scenario(_) => None,
             Script::Replay(replay) => Some(replay),
+        }
+    }
+
+    pub fn rule_file(&self) -> Option<&PathBuf> {
+        match &self.script {
+            Script::Scenario(scenario) => scenario.rule_file.as_ref(),
+            Script::Replay(_) => None,
         }
     }
 

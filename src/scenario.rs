@@ -1,6 +1,6 @@
 //! A scenario file: a start and its inputs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec2;
@@ -18,6 +18,8 @@ const SIZE_LIMIT: u64 = 16 * files::MEGABYTE;
 
 pub struct Scenario {
     pub rules: Rules,
+    /// Where the rules would be, if they are not built in.
+    pub rule_file: Option<PathBuf>,
     pub seed: u64,
     pub start: World,
     /// The last tick.
@@ -121,14 +123,15 @@ impl Scenario {
         if let Some(size) = file.field {
             rules = rules.on_field(size.0).map_err(|error| source.error_at("field", error))?;
         }
-        file.build(rules).map_err(|fault| source.blame(fault))
+        let rule_file = file.rules.as_ref().map(|name| files::folder_of(path).join(name));
+        Ok(Scenario { rule_file, ..file.build(rules).map_err(|fault| source.blame(fault))? })
     }
 
     /// The autopilot, alone, until `end`.
     pub fn demonstration(rules: Rules, aspect: f32, seed: u64, end: u32) -> Self {
         let mut start = World::empty(&rules, rules.field_for(aspect), 1, seed);
         start.start_wave(&rules, 1);
-        Self { rules, seed, start, end, autopilot: true, commands: Vec::new() }
+        Self { rules, rule_file: None, seed, start, end, autopilot: true, commands: Vec::new() }
     }
 }
 
@@ -158,7 +161,15 @@ impl File {
         }
         world.deal_resting_board(&rules, wave);
         let commands = self.commands(players)?;
-        Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot, commands })
+        Ok(Scenario {
+            rules,
+            rule_file: None,
+            seed,
+            start: world,
+            end: ticks(seconds),
+            autopilot: self.autopilot,
+            commands,
+        })
     }
 
     fn place_ships(&self, world: &mut World) -> Result<(), Fault> {

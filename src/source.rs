@@ -1,6 +1,6 @@
 //! Anything that has a picture at each moment.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -55,6 +55,13 @@ impl Source {
             }
             (Self::Game(_), Some(time)) => seconds(ticks(time)),
             (Self::Drawing(_), Some(time)) => time,
+        }
+    }
+
+    pub fn rule_file(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Game(playback) => playback.rule_file(),
+            Self::Drawing(_) => None,
         }
     }
 

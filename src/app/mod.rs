@@ -265,8 +265,13 @@ impl App {
 
     pub fn hear(&mut self, news: News) {
         match news {
-            News::Failed(message) | News::CaughtUp(message) => {
+            News::Failed(message) => {
                 log::warn!("{message}");
+                self.tell(message);
+            }
+            News::CaughtUp { message, failure } => {
+                log::warn!("{message}");
+                self.notices.withdraw(&failure);
                 self.tell(message);
             }
             News::Screenshot(path) => self.tell(format!("Saved {}", path.display())),

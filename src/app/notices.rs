@@ -17,9 +17,13 @@ pub struct Notices {
 impl Notices {
     pub fn tell(&mut self, message: String) {
         let reading_time = 3.0 + message.len().min(200) as f64 / 25.0;
-        self.showing.retain(|(shown, _)| *shown != message);
+        self.withdraw(&message);
         self.showing.push((message, reading_time));
         self.showing.drain(..self.showing.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn withdraw(&mut self, message: &str) {
+        self.showing.retain(|(shown, _)| shown != message);
     }
 
     pub fn warn(&mut self, message: String) {

@@ -5,7 +5,7 @@ use crate::{
     autopilot::Autopilot,
     game::Game,
     input::{Device, Flight},
-    replay::{Header, MarkKind, Recorder, Replay},
+    replay::{Header, MarkKind, Recorder},
     sim::{Button, Command, Commands, Event, MOST_PLAYERS, TICKS_PER_SECOND, World, seconds},
     sound,
     store::{Note, Saves, Score, Settings},
@@ -46,13 +46,6 @@ impl Session {
             recorder: Recorder::default(),
             autopilot: Autopilot::default(),
         }
-    }
-
-    /// Takes up an unfinished game at its last saved world.
-    pub fn resume(name: String, replay: &Replay, starter: Device) -> Self {
-        let mut session = Self::new(name, replay.header.clone(), replay.world_before(replay.end()), starter);
-        session.assisted |= replay.marks.iter().any(|mark| mark.kind == MarkKind::Assist);
-        session
     }
 
     /// Makes the present moment the one that a crash would come back to.

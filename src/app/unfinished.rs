@@ -84,7 +84,10 @@ impl App {
         let Stage::Play(session) = &mut self.stage else { return };
         self.requests.push(Request::Sound(Cue::Hush));
         session.save(&mut self.saves);
-        if session.ended.is_none() && !session.is_left && self.saves.wait_for_games() {
+        if session.ended.is_some() || session.is_left {
+            return;
+        }
+        if self.saves.wait_for_games() {
             session.is_left = true;
             self.saves.note(&session.name, Note::Leave);
             self.saves.wait_for_games();
@@ -151,7 +154,11 @@ impl App {
 
     fn load_game(&mut self, name: String) -> Result<Box<Session>> {
         let resumed = self.replays.resume(&name)?;
-        let session = Session::resume(name, &resumed.replay, self.device);
+        let mut session = Session::new(name, resumed.header.clone(), resumed.world.clone(), self.device);
+        session.assisted |= resumed.is_assisted;
+        if let Some(problem) = &resumed.problem {
+            self.warn(format!("{problem:#}\nIt is kept as it is, and the game goes on in a new file."));
+        }
         self.saves.note(&session.name, Note::Resume(resumed.into()));
         Ok(session.into())
     }

@@ -18,12 +18,7 @@ use crate::{
 };
 
 /// Plays up to the tick `end`, and shows `watch` the world before each step.
-pub fn record(
-    playback: &mut Playback,
-    end: u32,
-    [source, output]: [&Path; 2],
-    mut watch: impl FnMut(&World),
-) -> Result<()> {
+pub fn record(playback: &mut Playback, end: u32, output: &Path, mut watch: impl FnMut(&World)) -> Result<()> {
     super::tidy_up_if_interrupted();
     let header = playback
         .replay()
@@ -32,7 +27,7 @@ pub fn record(
     let (start, (stretches, inbox)) = (playback.game.world.clone(), mpsc::sync_channel(4));
     thread::scope(|scope| {
         // Packing takes a fifth as long as simulating, so it has a thread of its own.
-        let writer = scope.spawn(move || write_files(header, start, inbox, [source, output]));
+        let writer = scope.spawn(move || write_files(header, start, inbox, output));
         let mut recorder = Recorder::default();
         let send = move |stretch: Option<Stretch>| stretch.into_iter().for_each(|stretch| _ = stretches.send(stretch));
         while playback.tick() < end && !writer.is_finished() {
@@ -46,12 +41,13 @@ pub fn record(
     })
 }
 
-fn write_files(header: Header, start: World, stretches: Receiver<Stretch>, [source, output]: [&Path; 2]) -> Result<()> {
+fn write_files(header: Header, start: World, stretches: Receiver<Stretch>, output: &Path) -> Result<()> {
     let (mut packer, first) = Packer::start(header, start)?;
     let mut next_file = Some(first);
     while let Some(start) = next_file.take() {
-        let path = replay::part_path(output, start.part);
-        files::ensure_not_an_input(&path, [source])?;
+        // Only the first file was named, so only that one may replace another.
+        let mut paths = (start.part..).map(|part| replay::part_path(output, part));
+        let path = paths.find(|path| start.part == 1 || path.symlink_metadata().is_err()).unwrap_or_default();
         if start.part > 1 {
             log::warn!("one file cannot hold all of this game, so it goes on in {}", path.display());
         }

@@ -14,7 +14,7 @@ use crate::{
 pub fn render(args: &Render) -> Result<()> {
     let mut source = Source::load(&args.source)?;
     let recipe = args.canvas.style.choice().recipe(source.look());
-    files::ensure_not_an_input(&args.output, recipe.files().iter().chain([&args.source]))?;
+    files::ensure_not_an_input(&args.output, recipe.files().iter().chain(source.rule_file()).chain([&args.source]))?;
     let style = recipe.load()?;
     let (from, time) = (source.moment(Some(args.from)), source.moment(args.time));
     let ending = files::ending(&args.output);

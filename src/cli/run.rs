@@ -16,8 +16,10 @@ use crate::{
 };
 
 pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
-    args.record.iter().try_for_each(|output| files::ensure_not_an_input(output, [&args.source]))?;
     let source = Source::load(&args.source)?;
+    if let Some(output) = &args.record {
+        files::ensure_not_an_input(output, source.rule_file().into_iter().chain([&args.source]))?;
+    }
     let end = ticks(source.moment(args.time));
     let Source::Game(mut playback) = source else {
         bail!("{}: a segment list has no world to simulate\nhelp: `halation render` draws it", args.source.display());
@@ -34,7 +36,7 @@ pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     playback.seek(if args.trace || args.record.is_some() { 0 } else { end });
     if let Some(output) = &args.record {
         // A reader that has seen enough must not cost the recording.
-        record(&mut playback, end, [&args.source, output], |world| _ = args.trace.then(|| print(world)))?;
+        record(&mut playback, end, output, |world| _ = args.trace.then(|| print(world)))?;
     }
     while playback.tick() < end {
         print(&playback.game.world)?;

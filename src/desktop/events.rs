@@ -18,8 +18,6 @@ const ROW_PIXELS: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Translator {
-    /// Keys that have been down since before the focus came.
-    held_over: Vec<PhysicalKey>,
     /// What each key that is down was called, since the layout may change before it comes up.
     names: HashMap<PhysicalKey, String>,
     cursor: Vec2,
@@ -34,22 +32,17 @@ impl Translator {
         let pixel = |position: PhysicalPosition<f64>| Vec2::new(position.x as f32, position.y as f32);
         Some(match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                let (code, down) = (event.physical_key, event.state == ElementState::Pressed);
-                // A key that was already down when focus arrived is no one's wish. On X11 its first repeat is not marked.
-                match (down, is_synthetic) {
-                    (true, true) => self.held_over.push(code),
-                    (true, false) => {}
-                    (false, _) => self.held_over.retain(|&held| held != code),
+                let (place, down) = (event.physical_key, event.state == ElementState::Pressed);
+                let known = self.names.remove(&place);
+                let is_repeat = known.is_some();
+                let name = known.or_else(|| keys::name(place, &event.key_without_modifiers(), event.location))?;
+                self.names.extend(down.then(|| (place, name.clone())));
+                match down {
+                    // On X11 the first repeat after the focus has come is not marked as one.
+                    true if is_repeat => return None,
+                    true if is_synthetic || event.repeat => Input::KeyAlreadyDown { name },
+                    _ => Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) },
                 }
-                if down && (event.repeat || self.held_over.contains(&code)) {
-                    return None;
-                }
-                let name = self
-                    .names
-                    .remove(&code)
-                    .or_else(|| keys::name(code, &event.key_without_modifiers(), event.location))?;
-                self.names.extend(down.then(|| (code, name.clone())));
-                Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let has_moved = std::mem::replace(&mut self.cursor, pixel(position)) != self.cursor;
@@ -80,11 +73,10 @@ impl Translator {
                 };
                 Input::Pointer { finger: Some(touch.id), phase, pixel: pixel(touch.location) }
             }
-            WindowEvent::Focused(false) => {
-                (self.held_over, self.names) = Default::default();
+            WindowEvent::Focused(false) | WindowEvent::Occluded(true) => {
+                self.names.clear();
                 Input::FocusLost
             }
-            WindowEvent::Occluded(true) => Input::FocusLost,
             WindowEvent::CursorEntered { .. } | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
                 self.is_tracking = false;
                 return None;

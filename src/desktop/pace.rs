@@ -11,8 +11,8 @@ const SLOW_FRAME: Duration = Duration::from_millis(45);
 const PATIENCE: (Duration, u32) = (Duration::from_secs(2), 8);
 /// Drawing is to blame for slow frames if it takes this share of them.
 const BLAME: f32 = 0.25;
-/// The next size up has 2.25 times the pixels, so this would still be well short of a slow frame there.
-const QUICK_DRAWING: Duration = Duration::from_millis(15);
+/// The next size up has 2.25 times the pixels, so this would still be short of a slow frame there.
+const QUICK_DRAWING: Duration = Duration::from_millis(18);
 const LONGEST_CALM: Duration = Duration::from_secs(64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

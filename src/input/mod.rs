@@ -24,6 +24,10 @@ pub enum Input {
         down: bool,
         typed: Option<char>,
     },
+    /// Down since before the focus came. It chooses nothing, but flies the ship once play resumes.
+    KeyAlreadyDown {
+        name: String,
+    },
     PadButton {
         pad: usize,
         name: String,

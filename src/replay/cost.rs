@@ -34,6 +34,10 @@ pub struct Cost {
 }
 
 impl Cost {
+    pub fn full() -> Self {
+        Self { bytes: FULL_SIZE, ..Self::default() }
+    }
+
     /// Counts a record, after which the file is `bytes` long.
     pub fn add(&mut self, stretch: &Stretch, bytes: u64, unpacked: u64) {
         let (ticks, bodies) = (stretch.commands.len() as u64, bodies_in(&stretch.world));

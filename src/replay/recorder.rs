@@ -66,9 +66,18 @@ pub struct Packer {
 impl Packer {
     /// Also returns the start of the first file.
     pub fn start(header: Header, world: World) -> Result<(Self, Piece)> {
-        let mut packer = Self { header, part: 0, cost: Cost::default(), latest: world, assist: None };
+        let mut packer = Self::after(header, world, 0);
         let piece = packer.begin_file()?;
         Ok((packer, piece))
+    }
+
+    /// Leaves the game's file number `part` alone, and begins the next one when there is something to add.
+    pub fn after(header: Header, world: World, part: u32) -> Self {
+        Self { header, part, cost: Cost::full(), latest: world, assist: None }
+    }
+
+    pub fn has_assist(&self) -> bool {
+        self.assist.is_some()
     }
 
     /// Carries on after the last whole record of `replay`, which is the game's file number `part`.

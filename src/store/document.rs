@@ -5,7 +5,7 @@ use std::{fmt::Display, fs::File, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use toml::{Table, Value};
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{Array, DocumentMut, Item, RawString, TableLike};
 
 use crate::{
     files,
@@ -30,11 +30,7 @@ pub struct Contents {
 impl Document {
     /// Empty if there is no file yet.
     pub fn read(&self) -> Result<Contents> {
-        let Some(path) =
-            self.path().filter(|path| !matches!(path.try_exists(), Ok(false)) && files::folder_of(path).is_dir())
-        else {
-            return Ok(Contents::default());
-        };
+        let Some(path) = self.path().filter(|path| path.exists()) else { return Ok(Contents::default()) };
         let (name, mut text) = (path.display().to_string(), files::read_text(&path, toml_file::SIZE_LIMIT)?);
         if TomlFile::parse_keeping_text(&name, &text).is_err() {
             text = text.lines().map(quote_bare_words).collect();
@@ -61,10 +57,9 @@ impl Document {
         files::write_bytes(&path, editor.to_string())
     }
 
-    /// A link to nothing reads as no file, but its file may only be on a drive that is away.
-    pub fn ensure_link_is_whole(&self) -> Result<()> {
-        ensure!(self.path().is_none_or(|path| path.exists() || !path.is_symlink()), "{} leads nowhere", self.name);
-        Ok(())
+    /// Whether there has been a file, and it is not there now. It may only be set aside, or on a drive that is away.
+    pub fn has_gone(&self) -> bool {
+        self.path().is_some_and(|path| !path.exists() && (path.is_symlink() || path.with_extension("lock").exists()))
     }
 
     fn path(&self) -> Option<PathBuf> {
@@ -115,14 +110,7 @@ pub fn edit(table: &mut dyn TableLike, path: &[&str], value: &Value) -> Result<(
     match (item.as_value_mut(), &new) {
         // Item by item, since each may have a comment.
         (Some(toml_edit::Value::Array(list)), toml_edit::Value::Array(wanted)) if list.to_string().contains('#') => {
-            let has =
-                |list: &toml_edit::Array, item: &toml_edit::Value| list.iter().any(|it| it.as_str() == item.as_str());
-            list.retain(|item| has(wanted, item));
-            for (index, item) in wanted.iter().enumerate() {
-                if !has(list, item) {
-                    list.insert(index, item.clone());
-                }
-            }
+            edit_list(list, wanted);
         }
         (Some(old), _) => {
             *new.decor_mut() = old.decor().clone();
@@ -131,6 +119,27 @@ pub fn edit(table: &mut dyn TableLike, path: &[&str], value: &Value) -> Result<(
         (None, _) => *item = new.into(),
     }
     Ok(())
+}
+
+fn edit_list(list: &mut Array, wanted: &Array) {
+    let has = |list: &Array, item: &toml_edit::Value| list.iter().any(|it| it.as_str() == item.as_str());
+    let text = |part: Option<&RawString>| part.and_then(RawString::as_str).unwrap_or_default().to_owned();
+    for index in (0..list.len()).rev() {
+        if list.get(index).is_some_and(|item| !has(wanted, item)) {
+            // The comment at the end of a line belongs to whatever comes next, so it is handed on.
+            let gone = list.remove(index);
+            let comments = text(gone.decor().prefix()) + &text(gone.decor().suffix());
+            match list.get_mut(index).map(toml_edit::Value::decor_mut) {
+                Some(next) => next.set_prefix(comments + &text(next.prefix())),
+                None => list.set_trailing(comments + &text(Some(list.trailing()))),
+            }
+        }
+    }
+    for (index, item) in wanted.iter().enumerate() {
+        if !has(list, item) {
+            list.insert(index.min(list.len()), item.clone());
+        }
+    }
 }
 
 /// The default, with every value of `table` that fits its type and passes `valid`.

@@ -3,17 +3,18 @@
 use std::{
     collections::VecDeque,
     fs::File,
-    io::{Seek, SeekFrom, Write},
+    io::{self, Seek, SeekFrom, Write},
 };
 
 use anyhow::{Context, Result};
 
 use super::{
     Replays,
-    replays::{Claim, REPLAYS_KEPT, Resumed},
+    replays::{Claim, REPLAYS_KEPT, Resumed, open_to_add},
     saver::work_off,
 };
 use crate::{
+    files,
     replay::{Header, Packer, Piece, Stretch},
     sim::World,
 };
@@ -60,7 +61,8 @@ impl Recordings {
         let taken: Vec<_> = notes.into_iter().map(|(name, note)| self.take(name, note)).collect();
         let written: Vec<_> = self.games.iter_mut().map(|game| game.write(&self.folder)).collect();
 
-        self.games.retain(|game| game.state == State::InPlay || !game.unwritten.is_empty());
+        let mut has_failed = written.iter().map(Result::is_err);
+        self.games.retain(|game| has_failed.next() == Some(true) || game.state == State::InPlay);
         // Where nothing can ever be written, memory must not fill up with finished games.
         let mut excess =
             self.games.iter().filter(|game| game.state == State::Closed).count().saturating_sub(REPLAYS_KEPT);
@@ -81,8 +83,8 @@ impl Recordings {
                 self.games.push(Recording { name, packer, unwritten, file: None, claim: None, state: State::InPlay });
             }
             (Note::Resume(resumed), _) => {
-                let Resumed { replay, part, file, claim } = *resumed;
-                let (packer, file, claim) = (Packer::resume(&replay, part), Some((file, part)), Some(claim));
+                let Resumed { packer, file, claim, .. } = *resumed;
+                let claim = Some(claim);
                 self.games.push(Recording { name, packer, unwritten: [].into(), file, claim, state: State::InPlay });
             }
             (Note::Add(stretch), Some(game)) => {
@@ -105,16 +107,28 @@ impl Recordings {
 }
 
 impl Recording {
+    /// The file can be renamed or removed while the game goes on. All of it is still there to be read.
+    fn put_back_if_gone(&mut self, folder: &Replays) -> Result<()> {
+        let Some((file, part)) = &mut self.file else { return Ok(()) };
+        let path = folder.make_path(&self.name, *part)?;
+        if !path.exists() {
+            files::write(&path, |copy| Ok(file.rewind().and_then(|()| io::copy(file, copy)).map(drop)?))?;
+            *file = open_to_add(&path)?;
+        }
+        Ok(())
+    }
+
     fn write(&mut self, folder: &Replays) -> Result<()> {
-        if self.claim.is_none() && self.state != State::Closed {
+        if !self.claim.as_ref().is_some_and(Claim::is_in_place) && self.state != State::Closed {
             self.claim = Some(folder.claim_new(&self.name)?);
         }
+        self.put_back_if_gone(folder)?;
         work_off(&mut self.unwritten, |piece| {
             let path = folder.make_path(&self.name, piece.part)?;
             let mut attempt = || {
                 let (file, _) = match &mut self.file {
                     Some(open) if open.1 == piece.part => open,
-                    other => other.insert((File::create(&path)?, piece.part)),
+                    other => other.insert((open_to_add(&path)?, piece.part)),
                 };
                 // This drops half a record, whether from a crash or from the last try.
                 file.set_len(piece.offset)?;

@@ -4,6 +4,7 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File, TryLockError},
+    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +13,7 @@ use anyhow::{Context, Result};
 use super::{Folders, Scores, TIMESTAMP, files_ending_in, made, timestamp};
 use crate::{
     files,
-    replay::{self, Header, Replay},
+    replay::{self, Header, Packer, Replay},
     sim::World,
 };
 
@@ -37,11 +38,16 @@ pub struct Unfinished {
     pub world: World,
 }
 
-/// A game that has been taken up again, with the last of its files.
+/// A game that has been taken up again.
 pub struct Resumed {
-    pub replay: Replay,
-    pub(super) part: u32,
-    pub(super) file: File,
+    pub header: Header,
+    pub world: World,
+    pub is_assisted: bool,
+    /// Why its last file cannot be added to. That one then stays as it is, and the game goes on in another.
+    pub problem: Option<anyhow::Error>,
+    pub(super) packer: Packer,
+    /// With its part number.
+    pub(super) file: Option<(File, u32)>,
     pub(super) claim: Claim,
 }
 
@@ -54,6 +60,10 @@ impl Claim {
 
     fn of_unfinished(path: &Path) -> Option<Self> {
         Self::take(path, File::options().write(true).open(path).ok()?)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.path.exists()
     }
 
     /// The game will not be continued.
@@ -100,10 +110,14 @@ impl Replays {
         let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension("playing"));
         let claim = claim.context("another copy of Halation has taken up that game")?;
         let parts = self.games().remove(name).unwrap_or_default();
-        let (part, ..) = last_ending(&parts)?.context("its replay has gone")?;
-        let (path, replay) = (&parts[&part], Replay::load(&parts[&part])?);
-        let file = File::options().write(true).open(path);
-        Ok(Resumed { replay, part, file: file.with_context(|| format!("{}: cannot write it", path.display()))?, claim })
+        let (part, header, world) = last_ending(&parts)?.context("its replay has gone")?;
+        let path = &parts[&part];
+        let open = || open_to_add(path).with_context(|| format!("{}: cannot write it", path.display()));
+        let (packer, file, problem) = match Replay::load(path).and_then(|replay| Ok((replay, open()?))) {
+            Ok((replay, file)) => (Packer::resume(&replay, part), Some((file, part)), None),
+            Err(error) => (Packer::after(header.clone(), world.clone(), part), None, Some(error)),
+        };
+        Ok(Resumed { header, world, is_assisted: packer.has_assist(), problem, packer, file, claim })
     }
 
     pub(super) fn claim_new(&self, name: &str) -> Result<Claim> {
@@ -121,12 +135,10 @@ impl Replays {
     pub(super) fn prune(&self, just_ended: &str) {
         // A game's marker goes only after its score has been saved, so markers must be looked at before scores.
         let is_marked = |path: &Path| replay::first_path_and_part(path).0.with_extension("playing").try_exists();
-        let mut games: Vec<_> =
-            self.games().into_iter().filter(|game| is_ours(&game.0) && game.0 != just_ended).collect();
+        let mut games: Vec<_> = self.games().into_iter().filter(|game| is_ours(&game.0)).collect();
         games.retain(|(_, parts)| parts.values().all(|path| matches!(is_marked(path), Ok(false))));
-        // The text, not the entries: one that is mistyped or commented out still names its replay.
-        let Ok(scores) = self.scores.texts() else { return };
-        games.retain(|(name, _)| !scores.contains(name));
+        let Ok(scored) = self.note_scored(games.iter().map(|game| game.0.as_str())) else { return };
+        games.retain(|(name, _)| name != just_ended && !scored.contains(name));
 
         // By when it was last played, since a continued game keeps its old name.
         let last_played = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
@@ -136,6 +148,19 @@ impl Replays {
                 parts.values().for_each(|path| _ = fs::remove_file(path));
             }
         }
+    }
+
+    /// Returns a text that names every game that has ever had a score. A list of those is kept beside the scores,
+    /// since that file can be set aside, replaced or restored from a backup.
+    fn note_scored<'a>(&self, games: impl Iterator<Item = &'a str>) -> Result<String> {
+        // The text, not the entries: one that is mistyped or commented out still names its replay.
+        let (scores, mut known) = (self.scores.texts()?, String::new());
+        let path = made(self.folder.clone())?.with_file_name("replays-with-scores.txt");
+        let mut list = File::options().read(true).append(true).create(true).open(path)?;
+        list.read_to_string(&mut known)?;
+        let new = games.filter(|name| scores.contains(name) && !known.contains(name));
+        list.write_all(new.flat_map(|name| [name, "\n"]).collect::<String>().as_bytes())?;
+        Ok(scores + &known)
     }
 
     /// Each game's files, by its name and their part numbers.
@@ -151,6 +176,11 @@ impl Replays {
     fn list(&self, ending: &str) -> Vec<PathBuf> {
         self.folder.as_ref().map(|folder| files_ending_in(folder, ending)).unwrap_or_default()
     }
+}
+
+/// It can be read too, to be written out again if its name is taken from it.
+pub(super) fn open_to_add(path: &Path) -> std::io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 /// A crash can leave the last file with no world in it, and then the game ends in the one before.

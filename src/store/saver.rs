@@ -16,7 +16,11 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 pub enum News {
     /// Comes once, however long the trouble lasts.
     Failed(String),
-    CaughtUp(String),
+    CaughtUp {
+        message: String,
+        /// The message that no longer holds.
+        failure: String,
+    },
     Screenshot(PathBuf),
     /// With its text.
     Look(PathBuf, String),
@@ -30,7 +34,8 @@ pub struct Saver<T> {
     answers: Receiver<Answer>,
     thread: Option<JoinHandle<()>>,
     unanswered: usize,
-    is_behind: bool,
+    /// What was said, while it is behind.
+    failure: Option<String>,
 }
 
 struct Answer {
@@ -60,7 +65,7 @@ impl<T: Send + 'static> Saver<T> {
                 _ = report.send(Answer { orders: count, news, outcome });
             }
         });
-        Self { subject, orders: Some(orders), answers, thread: Some(thread), unanswered: 0, is_behind: false }
+        Self { subject, orders: Some(orders), answers, thread: Some(thread), unanswered: 0, failure: None }
     }
 
     /// Saves one thing at a time. One that fails holds up the rest.
@@ -88,7 +93,7 @@ impl<T> Saver<T> {
 
     /// Whether all that it was given is on disk.
     pub fn is_up_to_date(&self) -> bool {
-        !self.is_busy() && !self.is_behind
+        !self.is_busy() && self.failure.is_none()
     }
 
     pub fn poll(&mut self) -> Vec<News> {
@@ -117,12 +122,16 @@ impl<T> Saver<T> {
     fn take(&mut self, answer: Answer) -> Vec<News> {
         self.unanswered -= answer.orders;
         let (subject, mut news) = (self.subject, answer.news);
-        match (std::mem::replace(&mut self.is_behind, answer.outcome.is_err()), answer.outcome) {
-            (false, Err(error)) => {
-                news.push(News::Failed(format!("not saved: {error:#}\nHalation keeps trying to save {subject}.")));
+        match (self.failure.take(), answer.outcome) {
+            (None, Err(error)) => {
+                let message = format!("not saved: {error:#}\nHalation keeps trying to save {subject} until you quit.");
+                self.failure = Some(message.clone());
+                news.push(News::Failed(message));
             }
-            (true, Ok(())) => news.push(News::CaughtUp(format!("Halation has now saved {subject}."))),
-            _ => {}
+            (Some(failure), Ok(())) => {
+                news.push(News::CaughtUp { message: format!("Halation has now saved {subject}."), failure });
+            }
+            (failure, _) => self.failure = failure,
         }
         news
     }
@@ -131,6 +140,9 @@ impl<T> Saver<T> {
 impl<T> Drop for Saver<T> {
     fn drop(&mut self) {
         self.wait();
+        if self.failure.is_some() {
+            log::error!("the last try to save {} has failed too", self.subject);
+        }
         self.orders = None;
         _ = self.thread.take().map(JoinHandle::join);
     }

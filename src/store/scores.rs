@@ -1,6 +1,6 @@
 //! `scores.toml`. Entries are added and renamed, never removed; the top ten of a mode are its table.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use toml_edit::{ArrayOfTables, Item, TableLike};
@@ -111,8 +111,8 @@ impl Scores {
 
     /// Both files as they are written, if both can be read.
     pub(super) fn texts(&self) -> Result<String> {
-        let text = |document: &Document| document.ensure_link_is_whole().and_then(|()| Ok(document.read()?.text));
-        Ok(text(&self.document)? + &text(&self.spare)?)
+        ensure!(!self.document.has_gone(), "the scores are not there");
+        Ok(self.document.read()?.text + &self.spare.read()?.text)
     }
 
     fn merge(&mut self, newer: &[Score]) {

@@ -216,6 +216,9 @@ fn an_output_that_is_an_input_is_refused_however_it_is_spelled() {
             assert!(result.status.code() == Some(1) && folder.read(&input) == before);
         }
     }
+    folder.write("rules.svg", "game.lives = 9");
+    folder.write("b.toml", "rules = 'rules.svg'");
+    assert!(folder.fails(1, "render b.toml -o rules.svg").contains("would destroy the input"));
 }
 
 #[test]

@@ -140,6 +140,7 @@ fn settings_and_looks_catch_up_by_themselves() {
         make_room();
         wait_for_notice(&mut visit, "has now saved the settings");
         wait_for_notice(&mut visit, "Saved as");
+        assert!(!visit.notices().contains("not saved"));
         drop(visit);
         let settings = Visit::new(home.path()).app.settings.clone();
         assert_eq!((settings.fullscreen, settings.look.as_str()), (false, "mine"));

@@ -79,3 +79,13 @@ fn a_score_that_was_mistyped_keeps_its_replay_and_is_read_or_reported() {
         assert!(notices.contains(&notice) && notices.is_empty() == notice.is_empty(), "{new}: {notices}");
     }
 }
+
+#[test]
+fn a_score_s_replay_outlasts_the_scores_being_set_aside() {
+    let home = home_with_replay(OLD_GAME);
+    home.write("data/scores.toml", format!("[[scores]]\nmode = 'arcade'\nscore = 95400\nreplay = '{OLD_GAME}'"));
+    Visit::new(home.path()).tap("Enter Escape ArrowDown Enter Escape ArrowDown ArrowDown ArrowDown Enter");
+    fs::remove_file(home.path().join("data/scores.toml")).unwrap();
+    restart_many_times(&home);
+    assert!(has(&home, OLD_GAME) && replays(home.path()).len() == 22);
+}

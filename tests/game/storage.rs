@@ -224,3 +224,15 @@ fn a_mistyped_version_is_not_called_newer() {
         Visit::new(home.path()).notices().contains("settings.toml:2: `version` is \"1\", but must be the number 1")
     );
 }
+
+#[test]
+fn taking_a_key_off_a_list_moves_no_comment() {
+    let list = "[bindings.alone]\nleft = [\n  'ArrowLeft', # right\n  'KeyA', # left\n  'KeyJ', # spare\n]\n";
+    let home = home_with("config/settings.toml", list);
+    let mut visit = Visit::new(home.path());
+    ["SETTINGS", "CONTROLS", "LEFT"].into_iter().for_each(|row| visit.choose(row));
+    visit.tap("KeyA Enter KeyJ");
+    let text = fs::read_to_string(home.path().join("config/settings.toml")).unwrap();
+    assert!(["'ArrowLeft', # right\n", "# left\n", "# spare\n"].iter().all(|part| text.contains(part)), "{text}");
+    assert_eq!(SettingsFile::open(&folders(home.path())).1.bindings.controls(Seat::Alone, Action::Left), ["ArrowLeft"]);
+}

@@ -127,11 +127,8 @@ fn a_game_with_no_score_is_given_up_without_a_question() {
 #[test]
 fn a_game_that_cannot_be_loaded_is_left_as_it_is() {
     let newer = |bytes: &mut Vec<u8>| bytes[8] = 2;
-    let damaged_in_the_middle = |bytes: &mut Vec<u8>| {
-        let first_world = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-        bytes[first_world + 50] ^= 1;
-    };
-    for harm in [newer as fn(&mut Vec<u8>), damaged_in_the_middle] {
+    let damaged_at_the_end = |bytes: &mut Vec<u8>| *bytes.iter_mut().nth_back(50).unwrap() ^= 1;
+    for harm in [newer as fn(&mut Vec<u8>), damaged_at_the_end] {
         let home = TempDir::new().unwrap();
         let (visit, score) = paused_with_a_score(&home);
         drop(visit);
@@ -143,9 +140,6 @@ fn a_game_that_cannot_be_loaded_is_left_as_it_is() {
 
         let before = snapshot(home.path());
         let mut visit = Visit::with_short_game(home.path());
-        if visit.selected().starts_with("CONTINUE") {
-            visit.tap("Enter");
-        }
         assert!(visit.notices().contains(path.to_str().unwrap()) && visit.selected() == "PLAY");
         drop(visit);
         assert!(snapshot(home.path()) == before);
@@ -154,6 +148,43 @@ fn a_game_that_cannot_be_loaded_is_left_as_it_is() {
         let mut visit = Visit::with_short_game(home.path());
         visit.tap("Enter");
         assert_eq!(visit.world().players[0].score, score);
+    }
+}
+
+#[test]
+fn a_game_with_damage_early_in_its_replay_goes_on_in_a_new_file() {
+    let home = TempDir::new().unwrap();
+    let (visit, score) = paused_with_a_score(&home);
+    drop(visit);
+    let path = &replays(home.path())[0];
+    let mut bytes = fs::read(path).unwrap();
+    let first_world = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+    bytes[first_world + 50] ^= 1;
+    fs::write(path, &bytes).unwrap();
+
+    let mut visit = Visit::with_short_game(home.path());
+    ["NEW GAME", "YES"].into_iter().for_each(|row| visit.choose(row));
+    assert!(visit.notices().contains("damaged") && scores(&home) == [score] && fs::read(path).unwrap() == bytes);
+    assert!(Replay::load(&halation::replay::part_path(path, 2)).unwrap().end() == 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_outlasts_the_removal_or_renaming_of_its_files() {
+    let remove_all = |path: &std::path::Path| fs::remove_dir_all(path.parent().unwrap()).unwrap();
+    let rename = |path: &std::path::Path| fs::rename(path, path.with_file_name("keep.replay")).unwrap();
+    for (meddle, plays_on) in [(&remove_all as &dyn Fn(&std::path::Path), true), (&rename, true), (&rename, false)] {
+        let home = TempDir::new().unwrap();
+        let (mut visit, _) = paused_with_a_score(&home);
+        meddle(&replays(home.path())[0]);
+        if plays_on {
+            visit.tap("Escape Space Escape");
+        }
+        let checksum = visit.world().checksum();
+        visit.choose("TITLE SCREEN");
+        visit.choose("CONTINUE");
+        let mut game = Playback::from(Replay::load(&replays(home.path())[0]).unwrap());
+        assert_eq!((game.verify(), game.game.world.checksum(), visit.world().checksum()), (None, checksum, checksum));
     }
 }
 

@@ -167,6 +167,18 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
 }
 
 #[test]
+fn a_key_held_through_a_loss_of_focus_still_turns_the_ship() {
+    let desktop = Desktop::new();
+    let game = start_calm(&desktop, "--mute");
+    let window = desktop.ask("");
+    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {window}"));
+    wait_until_idle(&game);
+    bring_back(&desktop, &game, &window);
+    play_on(&desktop);
+    assert!(latest_replay(&desktop).unwrap().1.commands.last().unwrap()[0].holds(Button::Left));
+}
+
+#[test]
 fn a_key_held_as_focus_arrives_does_nothing_and_f11_does_not_repeat() {
     let desktop = Desktop::new();
     let mut game = desktop.start("--mute --windowed");
