@@ -39,7 +39,7 @@ impl App {
                 self.press(Device::Keyboard, &name, typed);
             }
             Input::Key { name, .. } => self.release(None, &name),
-            Input::KeyAlreadyDown { .. } => {}
+            Input::KeyAlreadyDown { .. } | Input::FocusGained => {}
             Input::PadButton { pad, name, down: true } => self.press(Device::Pad(pad), &name, None),
             Input::PadButton { pad, name, .. } => self.release(Some(pad), &name),
             Input::Stick { pad, tilt } => self.stick(pad, tilt),

@@ -77,7 +77,12 @@ impl Translator {
                 self.names.clear();
                 Input::FocusLost
             }
-            WindowEvent::CursorEntered { .. } | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
+            WindowEvent::Focused(true) => {
+                self.names.clear();
+                self.is_tracking = false;
+                Input::FocusGained
+            }
+            WindowEvent::CursorEntered { .. } | WindowEvent::Resized(_) => {
                 self.is_tracking = false;
                 return None;
             }

@@ -51,6 +51,8 @@ pub enum Input {
         rows: i32,
     },
     FocusLost,
+    /// A [`Self::KeyAlreadyDown`] follows for each key that is down now.
+    FocusGained,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
