@@ -39,7 +39,12 @@ impl App {
                 self.press(Device::Keyboard, &name, typed);
             }
             Input::Key { name, .. } => self.release(None, &name),
-            Input::KeyAlreadyDown { .. } | Input::FocusGained => {}
+            Input::KeyAlreadyDown { name } => {
+                if let (true, Stage::Play(session)) = (self.is_playing(), &mut self.stage) {
+                    session.flight.control(&self.settings.bindings, None, &name, true);
+                }
+            }
+            Input::FocusGained => {}
             Input::PadButton { pad, name, down: true } => self.press(Device::Pad(pad), &name, None),
             Input::PadButton { pad, name, .. } => self.release(Some(pad), &name),
             Input::Stick { pad, tilt } => self.stick(pad, tilt),

@@ -37,12 +37,11 @@ impl Translator {
                 let is_repeat = known.is_some();
                 let name = known.or_else(|| keys::name(place, &event.key_without_modifiers(), event.location))?;
                 self.names.extend(down.then(|| (place, name.clone())));
-                match down {
-                    // On X11 the first repeat after the focus has come is not marked as one.
-                    true if is_repeat => return None,
-                    true if is_synthetic || event.repeat => Input::KeyAlreadyDown { name },
-                    _ => Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) },
+                // On X11 the first repeat after the focus has come is not marked as one.
+                if down && (is_repeat || is_synthetic || event.repeat) {
+                    return Some(Input::KeyAlreadyDown { name });
                 }
+                Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let has_moved = std::mem::replace(&mut self.cursor, pixel(position)) != self.cursor;
@@ -78,7 +77,6 @@ impl Translator {
                 Input::FocusLost
             }
             WindowEvent::Focused(true) => {
-                self.names.clear();
                 self.is_tracking = false;
                 Input::FocusGained
             }

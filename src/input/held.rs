@@ -16,8 +16,9 @@ impl Held {
     /// Returns false for the press of a key that is already down, and so is only repeating.
     pub fn observe(&mut self, input: &Input) -> bool {
         match *input {
-            Input::Key { ref name, down: true, .. } => return self.controls.insert((None, name.clone())),
-            Input::KeyAlreadyDown { ref name } => _ = self.controls.insert((None, name.clone())),
+            Input::Key { ref name, down: true, .. } | Input::KeyAlreadyDown { ref name } => {
+                return self.controls.insert((None, name.clone()));
+            }
             Input::Key { ref name, .. } => _ = self.controls.remove(&(None, name.clone())),
             Input::PadButton { pad, ref name, down: true } => _ = self.controls.insert((Some(pad), name.clone())),
             Input::PadButton { pad, ref name, .. } => _ = self.controls.remove(&(Some(pad), name.clone())),

@@ -24,7 +24,7 @@ pub enum Input {
         down: bool,
         typed: Option<char>,
     },
-    /// Down since before the focus came. It chooses nothing, but flies the ship once play resumes.
+    /// Repeating, or down since before the focus came. It chooses nothing, but it flies the ship.
     KeyAlreadyDown {
         name: String,
     },
@@ -51,7 +51,7 @@ pub enum Input {
         rows: i32,
     },
     FocusLost,
-    /// A [`Self::KeyAlreadyDown`] follows for each key that is down now.
+    /// Any key that is still down will be heard of again, as [`Self::KeyAlreadyDown`].
     FocusGained,
 }
 
