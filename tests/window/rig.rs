@@ -199,6 +199,10 @@ impl Drop for Desktop {
             // This is how wgpu words a swapchain that a test has made fail.
             errors.retain(|&line| line != "warning: starting the GPU again: Validation Error");
         }
+        if self.home.path().join("libvulkan.so.1").exists() {
+            // And this, a device that the screenshots' thread finds lost while a frame is being uploaded.
+            errors.retain(|line| !line.starts_with("warning: starting the GPU again: Failed to get mapped range"));
+        }
         assert!(std::thread::panicking() || !log.contains("panicked") && errors.is_empty());
     }
 }
