@@ -89,7 +89,7 @@ impl Recordings {
             }
             (Note::Add(stretch), Some(game)) => {
                 let piece = game.packer.pack(*stretch)?;
-                // Nor with one endless game.
+                // While the disk refuses, memory holds no more than two files of a game.
                 game.unwritten.retain(|older| older.part + 1 >= piece.part);
                 game.unwritten.push_back(piece);
             }
