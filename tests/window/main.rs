@@ -26,7 +26,7 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
     desktop.score();
     desktop.keys("Down");
     desktop.wait_for_title("Lives: 0 GAME OVER");
-    // The page of initials has a grid of letters low down, where there was nothing.
+    // The page of initials has a grid of letters low down. It counts about 6,500 here, and passing rocks about 3,000.
     let grid_light = || {
         image::imageops::crop_imm(&desktop.screenshot(), 170, 275, 460, 100)
             .to_image()
@@ -34,7 +34,7 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
             .filter(|&&part| part > 120)
             .count()
     };
-    eventually("initials are asked for", || grid_light() > 3000);
+    eventually("initials are asked for", || grid_light() > 5000);
     desktop.keys("z e d Return r");
     desktop.wait_for_title("Halation - Score: 0 Lives: 1");
     desktop.keys("Escape Up Return");
