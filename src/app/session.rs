@@ -60,9 +60,18 @@ impl Session {
         self.step([Command::default().unattended(); MOST_PLAYERS], saves);
     }
 
+    /// Whether it has neither ended nor been left on disk.
+    pub fn is_in_hand(&self) -> bool {
+        self.ended.is_none() && !self.is_left
+    }
+
+    pub fn standing(&self) -> Standing {
+        Standing::of(&self.header, &self.game.world)
+    }
+
     /// How many of the players are not the autopilot.
     pub fn people(&self) -> usize {
-        Standing::of(&self.header, &self.game.world).scores.len()
+        self.standing().scores.len()
     }
 
     /// Each person's entry for the table. The first has `initials`.

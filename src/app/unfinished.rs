@@ -31,7 +31,7 @@ pub struct Standing {
 /// A game that the title screen can offer.
 pub(super) struct LeftGame {
     name: String,
-    header: Header,
+    mode: String,
     pub standing: Standing,
     /// The game itself, if the disk could not take it.
     session: Option<Box<Session>>,
@@ -59,7 +59,7 @@ impl Display for Standing {
 impl App {
     /// The chosen mode's.
     pub(super) fn left_game(&self) -> Option<&LeftGame> {
-        self.left_games.iter().find(|game| game.header.mode == self.modes.chosen().id)
+        self.left_game_index().map(|index| &self.left_games[index])
     }
 
     pub(super) fn find_left_games(&mut self) {
@@ -72,7 +72,7 @@ impl App {
                     if standing.best() > 0 || header.mode == self.settings.mode {
                         self.modes.add_from_game(&header);
                     }
-                    self.left_games.push(LeftGame { name, header, standing, session: None });
+                    self.left_games.push(LeftGame { name, mode: header.mode, standing, session: None });
                 }
                 Err(error) => self.warn_of_unusable_game(&error),
             }
@@ -84,10 +84,7 @@ impl App {
         let Stage::Play(session) = &mut self.stage else { return };
         self.requests.push(Request::Sound(Cue::Hush));
         session.save(&mut self.saves);
-        if session.ended.is_some() || session.is_left {
-            return;
-        }
-        if self.saves.wait_for_games() {
+        if session.is_in_hand() && self.saves.wait_for_games() {
             session.is_left = true;
             self.saves.note(&session.name, Note::Leave);
             self.saves.wait_for_games();
@@ -97,12 +94,10 @@ impl App {
     /// Keeps a game that [`Self::leave_game`] could not put on disk. Its recording goes on trying.
     pub(super) fn keep_if_unsaved(&mut self, stage: Stage) {
         if let Stage::Play(session) = stage
-            && session.ended.is_none()
-            && !session.is_left
+            && session.is_in_hand()
         {
-            let (name, header) = (session.name.clone(), session.header.clone());
-            let standing = Standing::of(&header, &session.game.world);
-            self.left_games.insert(0, LeftGame { name, header, standing, session: Some(session) });
+            let (name, mode, standing) = (session.name.clone(), session.header.mode.clone(), session.standing());
+            self.left_games.insert(0, LeftGame { name, mode, standing, session: Some(session) });
         }
     }
 
@@ -117,7 +112,7 @@ impl App {
     /// Asks first, if there is a score to lose.
     pub(super) fn ask_to_give_up(&mut self, reason: Reason) {
         let standing = match &self.stage {
-            Stage::Play(session) => Some(Standing::of(&session.header, &session.game.world)),
+            Stage::Play(session) => Some(session.standing()),
             _ => self.left_game().map(|game| game.standing.clone()),
         };
         match standing.filter(|standing| standing.best() > 0) {
@@ -135,21 +130,30 @@ impl App {
             self.end_game();
         }
         match reason {
-            Reason::End => return self.pages.clear(),
-            Reason::Restart | Reason::NewGame => self.tell_places(),
+            Reason::End => self.pages.clear(),
+            Reason::Restart => {
+                self.tell_places();
+                self.play_again();
+            }
+            Reason::NewGame => {
+                self.tell_places();
+                self.start_game();
+            }
         }
-        if reason == Reason::Restart { self.play_again() } else { self.start_game() }
     }
 
     /// Puts the chosen mode's unfinished game on the stage. Returns whether there was one that could be loaded.
     fn take_up_left_game(&mut self) -> bool {
-        let index = self.left_games.iter().position(|game| game.header.mode == self.modes.chosen().id);
-        let Some(game) = index.map(|index| self.left_games.remove(index)) else { return false };
+        let Some(game) = self.left_game_index().map(|index| self.left_games.remove(index)) else { return false };
         match game.session.map_or_else(|| self.load_game(game.name), Ok) {
             Ok(session) => self.stage = Stage::Play(session),
             Err(error) => self.warn_of_unusable_game(&error),
         }
         matches!(self.stage, Stage::Play(_))
+    }
+
+    fn left_game_index(&self) -> Option<usize> {
+        self.left_games.iter().position(|game| game.mode == self.modes.chosen().id)
     }
 
     fn load_game(&mut self, name: String) -> Result<Box<Session>> {

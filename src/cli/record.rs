@@ -26,7 +26,7 @@ pub fn record(playback: &mut Playback, end: u32, output: &Path, mut watch: impl 
         .unwrap_or_else(|| Header::new(&Mode::new("scenario", playback.game.rules.clone()), playback.seed(), false));
     let (start, (stretches, inbox)) = (playback.game.world.clone(), mpsc::sync_channel(4));
     thread::scope(|scope| {
-        // Packing takes a fifth as long as simulating, so it has a thread of its own.
+        // Packing has a thread of its own, so that the simulation does not wait for it.
         let writer = scope.spawn(move || write_files(header, start, inbox, output));
         let mut recorder = Recorder::default();
         let send = move |stretch: Option<Stretch>| stretch.into_iter().for_each(|stretch| _ = stretches.send(stretch));

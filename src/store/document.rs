@@ -32,10 +32,11 @@ impl Document {
     pub fn read(&self) -> Result<Contents> {
         let Some(path) = self.path().filter(|path| path.exists()) else { return Ok(Contents::default()) };
         let (name, mut text) = (path.display().to_string(), files::read_text(&path, toml_file::SIZE_LIMIT)?);
-        if TomlFile::parse_keeping_text(&name, &text).is_err() {
+        let decode = |text: &str| TomlFile::parse_keeping_text(&name, text)?.decode::<Table>();
+        let mut table = decode(&text).or_else(|_| {
             text = text.lines().map(quote_bare_words).collect();
-        }
-        let mut table: Table = TomlFile::parse_keeping_text(&name, &text)?.decode()?;
+            decode(&text)
+        })?;
         let version = table.remove("version").unwrap_or(VERSION.into());
         let (is_newer, contents) = (version.as_integer() > Some(VERSION), Contents { name, text, table });
         ensure!(!is_newer, "{}: is of format {version}, from a newer Halation", contents.name);
