@@ -5,9 +5,9 @@
 use std::collections::VecDeque;
 
 use halation::{
-    autopilot::Autopilot,
+    pilot::Autopilot,
     rules::{BUILT_IN, Rules},
-    sim::{Button, Event, Presence, World, seconds, ticks},
+    sim::{Button, Event, Presence, Workspace, World, seconds, ticks},
 };
 
 const WAVES: [u32; 5] = [1, 3, 6, 10, 15];
@@ -31,6 +31,7 @@ fn fly_wave(rules: &Rules, wave: u32, seed: u64, is_hampered: bool, tally: &mut 
 
     let mut on_the_way = VecDeque::from(vec![Default::default(); if is_hampered { ticks(0.1) as usize } else { 0 }]);
     let (mut autopilot, mut spawned) = (Autopilot::default(), 0);
+    let mut workspace = Workspace::default();
     while world.board.wave == wave && world.tick < ticks(LONGEST_WAVE) {
         let mut command = autopilot.fly(&world, rules, 0);
         if is_hampered {
@@ -42,7 +43,7 @@ fn fly_wave(rules: &Rules, wave: u32, seed: u64, is_hampered: bool, tally: &mut 
         if matches!(world.players[0].presence, Presence::Entering { .. }) {
             spawned = world.tick;
         }
-        let events = world.step(rules, [on_the_way.pop_front().unwrap_or_default(); 2]);
+        let events = world.step(rules, [on_the_way.pop_front().unwrap_or_default(); 2], &mut workspace);
         if events.iter().any(|event| matches!(event, Event::ShipDestroyed { .. })) {
             tally.deaths += 1;
             tally.early_deaths += u32::from(world.tick - spawned < ticks(1));

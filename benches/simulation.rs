@@ -4,13 +4,10 @@ use std::{hint::black_box, time::Instant};
 
 use glam::Vec2;
 use halation::{
-    game::Game,
-    playback::Playback,
-    random::Random,
+    picture::Picture,
     rules::{ARCADE, BuiltIn, RockSize, SWARM},
-    scenario::Scenario,
-    segment::Picture,
-    sim::{Owner, Shot, World, ticks},
+    sim::{Owner, Random, Shot, World, ticks},
+    source::{Game, Playback, Scenario},
 };
 
 /// The least of several tries, in microseconds: noise only ever adds.
@@ -40,14 +37,15 @@ fn crowd(rocks: u32, all_pairs: bool) -> Game {
             world.shots.push(Shot { owner: Owner::Player(0), position, velocity, life: 1000 });
         }
     }
+    let mut game = Game::new(rules, world);
     if all_pairs {
-        world.test_all_pairs();
+        game.workspace.test_all_pairs();
     }
-    Game::new(rules, world)
+    game
 }
 
 fn tick_us(prepare: impl Fn() -> Game, repeats: u32) -> f64 {
-    least_us(prepare, repeats, |game| _ = game.world.step(&game.rules, Default::default()))
+    least_us(prepare, repeats, |game| _ = game.world.step(&game.rules, Default::default(), &mut game.workspace))
 }
 
 fn demonstration(mode: BuiltIn, seconds: u32) -> Playback {
@@ -76,7 +74,7 @@ fn main() {
             let mut game = demonstration(ARCADE, 70).game;
             game.world.shots.iter_mut().for_each(|shot| shot.life = 1000);
             if all_pairs {
-                game.world.test_all_pairs();
+                game.workspace.test_all_pairs();
             }
             game
         };

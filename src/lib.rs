@@ -2,25 +2,16 @@
 //! `docs/architecture.md` has the map.
 
 pub mod app;
-pub mod autopilot;
 pub mod cli;
 pub mod desktop;
+pub mod disk;
 pub mod draw;
-pub mod files;
-pub mod game;
 pub mod input;
-pub mod looks;
-pub mod mode;
-mod panics;
-pub mod playback;
-pub mod random;
-pub mod replay;
+pub mod picture;
+pub mod pilot;
 pub mod rules;
-pub mod scenario;
-pub mod segment;
 pub mod sim;
 pub mod sound;
 pub mod source;
-pub mod store;
-pub mod toml_file;
+mod text;
 pub mod tube;

@@ -2,7 +2,7 @@
 
 use crate::{
     draw::page,
-    segment::{Ink, Picture},
+    picture::{Ink, Picture},
 };
 
 const MOST_SHOWN: usize = 4;

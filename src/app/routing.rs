@@ -1,302 +1,193 @@
-//! Sends each input to whatever has the player's attention: the panel, a menu, or the stage.
+//! Sends each input to the screen on top, unless it means the same everywhere.
 
 use glam::Vec2;
 
-use super::{App, Page, Request, Stage, menus::Open, panel::Panel};
-use crate::{
-    draw::page::Fit,
-    input::{Action, Device, Input, Nav, Phase, touch},
-    segment,
-    sound::Sound,
+use super::{
+    App, DeviceRequest,
+    screen::{Outcome, Pointer, Role},
+    screens::Tuning,
 };
+use crate::input::{Action, Device, Input, Nav, Navigator, Phase};
 
-/// Seconds without a press of fire before a page that follows a game takes one as a choice.
-const CALM: f64 = 0.5;
+/// Seconds that the pointer shows for after the mouse has moved.
+const POINTER_LIFE: f64 = 3.0;
+
+#[derive(Default)]
+pub struct Router {
+    navigator: Navigator,
+    last_mouse: Option<f64>,
+}
+
+impl Router {
+    pub fn stop_repeating(&mut self) {
+        self.navigator.stop_repeating();
+    }
+
+    pub fn has_seen_mouse(&self, now: f64) -> bool {
+        self.last_mouse.is_some_and(|time| now - time < POINTER_LIFE)
+    }
+}
 
 impl App {
     pub fn input(&mut self, input: Input) {
-        if self.quit_at.is_some() || !self.held.observe(&input) {
+        if self.shared.is_quitting || !self.shared.hands.held.observe(&input) {
             return;
         }
-        let was_playing = self.is_playing();
-        self.route(input.clone());
-        if let (false, true, Stage::Play(session)) = (was_playing, self.is_playing(), &mut self.stage) {
-            // All that is held counts, apart from the control that chose to play.
-            let mut held = self.held.clone();
-            match input {
-                Input::Key { name, .. } => held.controls.remove(&(None, name)),
-                Input::PadButton { pad, name, .. } => held.controls.remove(&(Some(pad), name)),
-                _ => false,
-            };
-            session.flight.take_up(&self.settings.bindings, &held, self.settings.dead_zone as f32 / 100.0);
-        }
-    }
-
-    fn route(&mut self, input: Input) {
+        self.shared.hands.just_pressed = None;
+        self.stack.on_backdrop(&mut self.shared, |backdrop, cover, shared| backdrop.overhear(&input, cover, shared));
         match input {
             Input::Key { name, down: true, typed } => {
-                self.keyboard.learn(&name, typed);
-                self.press(Device::Keyboard, &name, typed);
+                self.shared.hands.keyboard.learn(&name, typed);
+                self.press(None, &name, typed);
             }
-            Input::Key { name, .. } => self.release(None, &name),
-            Input::KeyAlreadyDown { name } => {
-                if let (true, Stage::Play(session)) = (self.is_playing(), &mut self.stage) {
-                    session.flight.control(&self.settings.bindings, None, &name, true);
-                }
+            Input::PadButton { pad, name, down: true } => self.press(Some(pad), &name, None),
+            Input::Key { name, .. } | Input::PadButton { name, .. } => {
+                Nav::of(&name).into_iter().for_each(|nav| self.router.navigator.release(nav));
             }
-            Input::FocusGained => {}
-            Input::PadButton { pad, name, down: true } => self.press(Device::Pad(pad), &name, None),
-            Input::PadButton { pad, name, .. } => self.release(Some(pad), &name),
             Input::Stick { pad, tilt } => self.stick(pad, tilt),
             Input::PadUnplugged { pad } => {
-                self.navigator.stick(pad, Vec2::ZERO);
-                self.navigator.stop_repeating();
-                if let Stage::Play(session) = &mut self.stage
-                    && session.flight.unplug(pad)
-                {
-                    self.pause();
-                    self.tell("A pad was unplugged.");
-                }
+                self.router.navigator.stick(pad, Vec2::ZERO);
+                self.router.stop_repeating();
+                self.last_change = self.shared.now;
             }
-            Input::Pointer { finger, phase, pixel } => self.pointer(finger, phase, pixel),
+            Input::Pointer { finger, phase, pixel } => {
+                self.point(Pointer { place: self.shared.page_place(pixel), phase, finger });
+            }
             Input::Scroll { rows } => {
                 self.wake();
                 (0..rows.unsigned_abs().min(8)).for_each(|_| self.navigate(if rows < 0 { Nav::Up } else { Nav::Down }));
             }
             Input::FocusLost => {
-                if let Stage::Play(session) = &mut self.stage {
-                    session.flight.release_fingers();
-                }
-                self.navigator = Default::default();
-                self.pause();
+                self.router.navigator = Navigator::default();
+                self.interrupt();
             }
+            Input::KeyAlreadyDown { .. } | Input::FocusGained => {}
+        }
+        self.follow_changes();
+    }
+
+    pub(super) fn repeat_held_direction(&mut self, elapsed: f64) {
+        if let Some(nav) = self.router.navigator.repeat(elapsed as f32) {
+            self.last_change = self.shared.now;
+            self.navigate(nav);
         }
     }
 
-    pub(super) fn navigate(&mut self, nav: Nav) {
-        if self.panel.is_some() {
-            return self.navigate_panel(nav);
-        }
-        match (self.pages.last_mut(), &mut self.stage) {
-            (Some(Open { page: Page::Initials(initials), .. }), _) => match initials.navigate(nav) {
-                true => self.go_back(),
-                false => self.play(Sound::MenuMove),
-            },
-            (Some(_), _) => self.navigate_menu(nav),
-            (None, Stage::Watch(_)) if nav == Nav::Back => self.stop_watching(),
-            (None, Stage::Watch(viewer)) => viewer.navigate(nav),
-            (None, Stage::Studio(_)) if nav == Nav::Back => self.quit(),
-            (None, Stage::Studio(_)) if nav == Nav::Confirm => self.panel = Some(Panel::default()),
-            (None, _) => {}
-        }
-    }
-
-    pub(super) fn guard_against_mashing(&mut self) {
-        self.guarded_until = self.now + CALM;
-    }
-
-    /// Notes that someone is there. Returns whether the title had given way to the high scores.
-    fn wake(&mut self) -> bool {
-        let was_resting = self.is_showing_attract_scores();
-        (self.last_input, self.last_change) = (self.now, self.now);
-        if was_resting {
-            // The scores said to press Enter, so Enter must play.
-            self.pages.clear();
-            self.open(Page::Title);
-        }
-        was_resting
-    }
-
-    fn press(&mut self, device: Device, control: &str, typed: Option<char>) {
-        self.device = device;
-        let was_resting = self.wake();
-        if let Some(&Page::Capture(seat, action)) = self.page() {
-            return self.capture(seat, action, control);
-        }
-        if self.shortcut(control) || self.fly(control) || self.type_initials(control, typed) {
+    fn press(&mut self, pad: Option<usize>, control: &str, typed: Option<char>) {
+        self.shared.hands.device = pad.map_or(Device::Keyboard, Device::Pad);
+        self.shared.hands.just_pressed = Some((pad, control.into()));
+        let was_idle = self.wake();
+        if self.stack.cover() != Some(Role::KeyCatcher) && self.shortcut(control) {
             return;
         }
-        let Some(nav) = Nav::of(control).filter(|&nav| !was_resting || nav == Nav::Confirm || control == "Escape")
-        else {
+        let mut is_used = false;
+        self.stack.on_top(&mut self.shared, |screen, shared| {
+            let outcome = screen.press(control, typed, shared);
+            is_used = outcome.is_some();
+            outcome.unwrap_or(Outcome::Stay)
+        });
+        if is_used {
+            return;
+        }
+        // The key that pauses also closes any ordinary page.
+        if control == "KeyP" && self.stack.top().menu(&self.shared).is_some_and(|menu| menu.back.is_none()) {
+            return self.navigate(Nav::Back);
+        }
+        // An idle page says to press Enter, so Enter must play.
+        let Some(nav) = Nav::of(control).filter(|&nav| !was_idle || nav == Nav::Confirm || control == "Escape") else {
             return;
         };
-        if matches!(nav, Nav::Confirm | Nav::Back) && self.is_flight_control(control) && self.is_guarded() {
-            return;
-        }
-        self.navigator.press(nav);
-        self.navigate(nav);
-    }
-
-    fn release(&mut self, pad: Option<usize>, control: &str) {
-        if let Stage::Play(session) = &mut self.stage {
-            session.flight.control(&self.settings.bindings, pad, control, false);
-        }
-        if let Some(nav) = Nav::of(control) {
-            self.navigator.release(nav);
+        let is_flight_control = self.is_bound(control, &[Action::Fire, Action::Thrust]);
+        if !(matches!(nav, Nav::Confirm | Nav::Back) && is_flight_control && self.is_guarded()) {
+            self.router.navigator.press(nav);
+            self.navigate(nav);
         }
     }
 
-    /// Each guarded press puts the guard off again.
-    fn is_guarded(&mut self) -> bool {
-        let guarded = self.now < self.guarded_until;
-        if guarded {
-            self.guard_against_mashing();
-        }
-        guarded
-    }
-
-    fn is_flight_control(&self, control: &str) -> bool {
-        self.is_bound(control, &[Action::Fire, Action::Thrust])
-    }
-
-    fn is_bound(&self, control: &str, actions: &[Action]) -> bool {
-        let Stage::Play(session) = &self.stage else { return false };
-        session
-            .flight
-            .seats()
-            .iter()
-            .any(|&seat| actions.iter().any(|&action| self.settings.bindings.does(seat, action, control)))
-    }
-
-    /// Keys that mean the same everywhere, or nearly. Returns whether this was one.
+    /// Keys that mean the same on every screen. Returns whether this was one.
     fn shortcut(&mut self, control: &str) -> bool {
-        let alt = self.held.controls.iter().any(|(_, key)| key.starts_with("Alt") && !self.is_bound(key, &Action::ALL));
-        let is_over = self.game_world().is_some_and(|world| world.game_over);
-        let is_bare = self.panel.is_none();
+        let is_free = |control: &str| !self.is_bound(control, &Action::ALL);
+        let alt = self.shared.hands.held.controls.iter().any(|(_, key)| key.starts_with("Alt") && is_free(key));
         match control {
-            "F11" => self.toggle_fullscreen(),
-            "Enter" | "NumpadEnter" if alt => self.toggle_fullscreen(),
+            "F11" => self.shared.toggle_fullscreen(),
+            "Enter" | "NumpadEnter" if alt => self.shared.toggle_fullscreen(),
             "Tab" if alt => {}
-            "F3" => self.shows_debug ^= true,
-            "F12" => match self.folders.new_screenshot() {
-                Ok(path) => {
-                    let mut picture = Box::default();
-                    self.draw_without_notices(&mut picture);
-                    self.requests.push(Request::Screenshot(path, picture));
-                }
-                Err(error) => self.tell(format!("{error:#}")),
-            },
-            "Tab" | "PadSelect" if !self.is_bound(control, &Action::ALL) => {
-                self.pause();
-                self.panel = self.panel.is_none().then(Panel::default);
+            "F3" => self.shared.shows_debug ^= true,
+            "F12" => {
+                let mut picture = Box::default();
+                self.draw_without_notices(&mut picture);
+                self.shared.ask_device(DeviceRequest::Screenshot(picture));
             }
-            "KeyR" if is_bare && is_over && matches!(self.page(), None | Some(Page::Results)) => self.play_again(),
-            _ if is_bare
-                && self.page() == Some(&Page::Pause)
-                && (Nav::of(control).is_none() || control == "PadStart")
-                && self.is_bound(control, &[Action::Pause]) =>
-            {
-                self.go_back()
+            "Tab" | "PadSelect" if is_free(control) => {
+                self.interrupt();
+                let is_open = self.stack.cover() == Some(Role::Panel);
+                let outcome = if is_open { Outcome::Close } else { Outcome::open(Tuning::default()) };
+                self.stack.on_top(&mut self.shared, |_, _| outcome);
             }
-            "KeyP"
-                if is_bare && !matches!(self.page(), None | Some(Page::Title | Page::Initials(_) | Page::Results)) =>
-            {
-                self.go_back()
-            }
-            _ => {
-                return match &mut self.stage {
-                    Stage::Studio(studio) => studio.shortcut(control),
-                    Stage::Watch(viewer) => viewer.shortcut(control),
-                    _ => false,
-                };
-            }
+            _ => return self.stack.backdrop_mut().shortcut(control, &mut self.shared),
         }
         true
     }
 
-    fn fly(&mut self, control: &str) -> bool {
-        if !self.is_playing() {
-            return false;
-        }
-        let pad = if let Device::Pad(pad) = self.device { Some(pad) } else { None };
-        if control == "Escape" || self.is_bound(control, &[Action::Pause]) {
-            self.pause();
-        } else if let Stage::Play(session) = &mut self.stage {
-            session.flight.control(&self.settings.bindings, pad, control, true);
-        }
-        true
-    }
-
-    fn type_initials(&mut self, control: &str, typed: Option<char>) -> bool {
-        let Some(Open { page: Page::Initials(initials), .. }) = self.pages.last_mut().filter(|_| self.panel.is_none())
-        else {
-            return false;
-        };
-        match (control, typed) {
-            ("Escape", _) => self.go_back(),
-            ("Backspace", _) => initials.delete(),
-            (_, Some(character)) if !character.is_control() => initials.type_in(control, character),
-            _ => return false,
-        }
-        true
+    fn navigate(&mut self, nav: Nav) {
+        let selected = self.stack.selected();
+        self.stack.on_top(&mut self.shared, |screen, shared| {
+            let chosen = screen.menu(shared).map(|menu| menu.navigate(nav, selected, shared));
+            chosen.unwrap_or_else(|| screen.navigate(nav, shared))
+        });
     }
 
     fn stick(&mut self, pad: usize, tilt: Vec2) {
-        let (pushed, is_playing) = (self.navigator.stick(pad, tilt), self.is_playing());
-        if let Stage::Play(session) = &mut self.stage
-            && is_playing
-        {
-            session.flight.stick(pad, tilt.x, self.settings.dead_zone as f32 / 100.0);
-        } else if let Some(nav) = pushed {
-            self.device = Device::Pad(pad);
+        if let Some(nav) = self.router.navigator.stick(pad, tilt).filter(|_| !self.is_playing()) {
+            self.shared.hands.device = Device::Pad(pad);
             if !self.wake() {
-                self.navigator.press(nav);
+                self.router.navigator.press(nav);
                 self.navigate(nav);
             }
         }
     }
 
-    fn pointer(&mut self, finger: Option<u64>, phase: Phase, pixel: Vec2) {
-        match finger {
-            Some(_) => self.device = Device::Touch,
-            None => self.last_mouse = self.now,
+    fn point(&mut self, pointer: Pointer) {
+        match pointer.finger {
+            Some(_) => self.shared.hands.device = Device::Touch,
+            None => self.router.last_mouse = Some(self.shared.now),
         }
-        let field = self.field();
-        let (scale, corner) = segment::fit(field, self.machine.screen);
-        let fit = Fit::on(field);
-        let point = fit.to_page((pixel - corner) / scale);
-        if self.wake() {
+        let is_tap = pointer.phase == Phase::Down && pointer.finger.is_some();
+        if self.wake() || is_tap && !self.is_playing() && self.is_guarded() {
             return;
         }
+        match self.stack.top().menu(&self.shared).map(|menu| menu.hit(pointer)) {
+            None => self.stack.on_top(&mut self.shared, |screen, shared| screen.point(pointer, shared)),
+            Some(None) => {}
+            Some(Some((row, nav))) => {
+                self.stack.on_top(&mut self.shared, |_, _| Outcome::Select(row));
+                nav.into_iter().for_each(|nav| self.navigate(nav));
+            }
+        }
+    }
 
-        let is_playing = self.is_playing();
-        if let (Stage::Play(session), Some(finger), true) = (&mut self.stage, finger, is_playing || phase == Phase::Up)
-        {
-            let action = touch::button_at(point, fit.margin()).filter(|_| phase != Phase::Up);
-            session.flight.finger(finger, action.and_then(Action::button));
-            if action == Some(Action::Pause) && phase == Phase::Down {
-                return self.pause();
-            }
+    /// Notes that someone is there. Returns whether an idle page has closed for them.
+    fn wake(&mut self) -> bool {
+        (self.shared.hands.last_input, self.last_change) = (self.shared.now, self.shared.now);
+        let was_idle = self.stack.cover() == Some(Role::Idler);
+        if was_idle {
+            self.stack.on_top(&mut self.shared, |screen, shared| screen.navigate(Nav::Back, shared));
         }
-        if phase == Phase::Down && finger.is_some() && self.is_guarded() {
-            return;
+        was_idle
+    }
+
+    /// Each guarded press puts the guard off again.
+    fn is_guarded(&mut self) -> bool {
+        let is_guarded = self.shared.now < self.shared.hands.guarded_until;
+        if is_guarded {
+            self.shared.guard_against_mashing();
         }
-        if self.panel.is_some() {
-            return self.point_at_panel(point, phase);
-        }
-        let (rows, menu) = (self.rows(), self.menu());
-        match (self.pages.last_mut(), &mut self.stage) {
-            (Some(Open { page: Page::Initials(initials), .. }), _) => {
-                if phase != Phase::Up && initials.point_at(point) && phase == Phase::Down {
-                    self.navigate(Nav::Confirm);
-                }
-            }
-            (Some(open), _) => {
-                let hovers = phase == Phase::Down || phase == Phase::Moved && finger.is_none();
-                if let Some((row, back)) = menu.hit(point, rows.len()).filter(|_| hovers) {
-                    open.selected = row;
-                    if phase == Phase::Down {
-                        self.choose(if back && rows[row].label.arrows { -1 } else { 0 });
-                    }
-                }
-            }
-            (None, Stage::Watch(viewer)) => {
-                if let Some(nav) = viewer.point_at(point, phase) {
-                    self.navigate(nav);
-                }
-            }
-            (None, Stage::Studio(_)) if phase == Phase::Down => self.navigate(Nav::Confirm),
-            (None, _) => {}
-        }
+        is_guarded
+    }
+
+    /// Whether a control does any of these in the game that the player is in.
+    fn is_bound(&self, control: &str, actions: &[Action]) -> bool {
+        let seats = self.stack.backdrop().session().map_or(&[][..], |session| session.flight.seats());
+        self.shared.settings.bindings.does_any(seats, actions, control)
     }
 }

@@ -1,14 +1,14 @@
 //! One game in play: elapsed time into ticks, and each tick to the recorder, the speaker and the pads.
 
-use super::{Request, unfinished::Standing};
+use super::{DeviceRequest, DiskRequest, SavedGame, Score, Settings, profile::Standing, shared::Shared};
 use crate::{
-    autopilot::Autopilot,
-    game::Game,
     input::{Device, Flight},
-    replay::{Header, MarkKind, Recorder},
-    sim::{Button, Command, Commands, Event, MOST_PLAYERS, TICKS_PER_SECOND, World, seconds},
-    sound,
-    store::{Note, Saves, Score, Settings},
+    pilot::Autopilot,
+    sim::{Button, Command, Commands, Event, MOST_PLAYERS, TICKS_PER_SECOND, seconds},
+    source::{
+        Game,
+        replay::{Header, MarkKind, Recorder},
+    },
 };
 
 /// Ticks between auto-fire's presses, for a gun that does not repeat by itself.
@@ -20,11 +20,7 @@ pub struct Session {
     /// Its replay's name.
     pub name: String,
     pub flight: Flight,
-    pub assisted: bool,
-    /// The tick at which the game ended.
-    pub ended: Option<u32>,
-    /// Whether it has been left on disk, for any visit to continue.
-    pub is_left: bool,
+    assisted: bool,
     /// Ticks that are due but not yet made: less than one, between frames.
     due: f64,
     recorder: Recorder,
@@ -32,16 +28,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(name: String, header: Header, world: World, starter: Device) -> Self {
+    pub fn new(SavedGame { name, header, world, is_assisted }: SavedGame, starter: Device) -> Self {
         let together = world.players.len() > 1 && !world.takes_turns() && !header.autopilot_partner;
         Self {
-            assisted: header.autopilot_partner,
+            assisted: is_assisted || header.autopilot_partner,
             game: Game::new(header.rules.clone(), world),
             header,
             name,
             flight: Flight::new(together, starter),
-            ended: None,
-            is_left: false,
             due: 0.0,
             recorder: Recorder::default(),
             autopilot: Autopilot::default(),
@@ -49,20 +43,20 @@ impl Session {
     }
 
     /// Makes the present moment the one that a crash would come back to.
-    pub fn save(&mut self, saves: &mut Saves) {
+    pub fn save(&mut self, shared: &mut Shared) {
         if let Some(stretch) = self.recorder.end_stretch(&self.game.world) {
-            saves.note(&self.name, Note::Add(stretch.into()));
+            shared.ask_disk(DiskRequest::AddToGame(self.name.clone(), stretch.into()));
         }
     }
 
     /// Ends the game with a tick of its own, so that its replay ends too.
-    pub fn give_up(&mut self, saves: &mut Saves) {
-        self.step([Command::default().unattended(); MOST_PLAYERS], saves);
+    pub fn give_up(&mut self, shared: &mut Shared) {
+        self.step([Command::default().unattended(); MOST_PLAYERS], shared);
     }
 
-    /// Whether it has neither ended nor been left on disk.
-    pub fn is_in_hand(&self) -> bool {
-        self.ended.is_none() && !self.is_left
+    pub fn as_saved(&self) -> SavedGame {
+        let (name, header, world) = (self.name.clone(), self.header.clone(), self.game.world.clone());
+        SavedGame { name, header, world, is_assisted: self.assisted }
     }
 
     pub fn standing(&self) -> Standing {
@@ -74,15 +68,15 @@ impl Session {
         self.standing().scores.len()
     }
 
-    /// Each person's entry for the table. The first has `initials`.
-    pub fn scores(&self, initials: &str) -> Vec<Score> {
+    /// Each person's entry for the table. The first has the initials that were last used.
+    pub fn scores(&self, shared: &Shared) -> Vec<Score> {
         let world = &self.game.world;
         let entry = |index: usize| Score {
             mode: self.header.mode.clone(),
             title: self.header.title.clone(),
             score: world.players[index].score,
-            initials: if index == 0 { initials } else { "---" }.into(),
-            date: jiff::ZonedDateTime::now().date().to_string(),
+            initials: if index == 0 { shared.settings.initials.as_str() } else { "---" }.into(),
+            date: shared.machine.today.clone(),
             wave: world.wave_of(index),
             assisted: self.assisted,
             replay: self.name.clone(),
@@ -96,24 +90,23 @@ impl Session {
         (seconds(1) * (1.0 - self.due)) as f32
     }
 
-    pub fn advance(&mut self, elapsed: f64, settings: &Settings, saves: &mut Saves, requests: &mut Vec<Request>) {
-        self.due += elapsed * f64::from(TICKS_PER_SECOND) * f64::from(settings.game_speed) / 100.0;
+    pub fn advance(&mut self, elapsed: f64, shared: &mut Shared) {
+        self.due += elapsed * f64::from(TICKS_PER_SECOND) * f64::from(shared.settings.game_speed) / 100.0;
         // Without the allowance, sixty frames of 1/60 s could add up to a hair under 120 ticks.
         while self.due > 1.0 - 1e-3 {
             self.due -= 1.0;
-            let commands = self.commands(settings);
+            let commands = self.commands(&shared.settings);
             let was_over = self.game.world.game_over;
-            if !was_over && settings.assists() && !std::mem::replace(&mut self.assisted, true) {
+            if !was_over && shared.settings.assists() && !std::mem::replace(&mut self.assisted, true) {
                 self.recorder.mark(MarkKind::Assist, &self.game.world);
             }
-            self.step(commands, saves);
+            self.step(commands, shared);
 
-            let world = &self.game.world;
-            requests.extend(sound::cues(world).map(Request::Sound));
-            if settings.rumble {
-                world.events().iter().for_each(|event| self.rumble(event, requests));
+            self.game.cues().for_each(|cue| shared.cue(cue));
+            if shared.settings.rumble {
+                self.game.events().iter().for_each(|event| self.rumble(event, shared));
             }
-            if world.game_over && !was_over {
+            if self.game.world.game_over && !was_over {
                 // The score and the replay are closed on this very tick.
                 self.due = self.due.min(1.0);
                 return;
@@ -121,13 +114,13 @@ impl Session {
         }
     }
 
-    fn step(&mut self, commands: Commands, saves: &mut Saves) {
+    fn step(&mut self, commands: Commands, shared: &mut Shared) {
         let was_over = self.game.world.game_over;
         self.game.step(commands);
         // While the autopilot has its turn, the pads are still the person's.
         self.flight.turn = if self.header.autopilot_partner { 0 } else { self.game.world.turn.into() };
-        if !was_over && let Some(stretch) = self.recorder.record(commands, &self.game.world) {
-            saves.note(&self.name, Note::Add(stretch.into()));
+        if !was_over && let Some(stretch) = self.recorder.record(commands, &self.game) {
+            shared.ask_disk(DiskRequest::AddToGame(self.name.clone(), stretch.into()));
         }
     }
 
@@ -145,12 +138,12 @@ impl Session {
         commands
     }
 
-    fn rumble(&self, event: &Event, requests: &mut Vec<Request>) {
+    fn rumble(&self, event: &Event, shared: &mut Shared) {
         let (player, strength, seconds) = match *event {
             Event::ShipDestroyed { player, .. } => (player, 1.0, 0.45),
             Event::ShipJumped { player, .. } | Event::PickedUp { player, .. } => (player, 0.35, 0.1),
             _ => return,
         };
-        requests.extend(self.flight.pads_of(player).map(|pad| Request::Rumble { pad, strength, seconds }));
+        self.flight.pads_of(player).for_each(|pad| shared.ask_device(DeviceRequest::Rumble { pad, strength, seconds }));
     }
 }

@@ -4,7 +4,11 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use glam::UVec2;
 
-use crate::{app::StyleChoice, files, sim::MOST_SECONDS, tube::Value};
+use crate::{
+    disk::{StyleFlags, files},
+    sim::MOST_SECONDS,
+    tube::Value,
+};
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -148,8 +152,8 @@ pub struct Canvas {
 }
 
 impl StyleArgs {
-    pub fn choice(&self) -> StyleChoice {
-        StyleChoice { look: self.look.clone(), shaders: self.shaders.clone(), set: self.set.clone() }
+    pub fn flags(&self) -> StyleFlags {
+        StyleFlags { look: self.look.clone(), shaders: self.shaders.clone(), set: self.set.clone() }
     }
 }
 

@@ -7,9 +7,10 @@ use serde_json::json;
 
 use super::args::Bench;
 use crate::{
-    segment::Picture,
-    source::Source,
-    tube::{Film, Gpu, Moment, STAGE_NAMES, Signal, Tube},
+    desktop::{Camera, Gpu, Timer},
+    disk::load_source,
+    picture::Picture,
+    tube::{Moment, PASS_NAMES, Signal},
 };
 
 const WARM_UP_FRAMES: u32 = 10;
@@ -18,33 +19,34 @@ const MOST_PROFILED_FRAMES: u32 = 30;
 const FPS: f64 = 60.0;
 
 pub fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
-    let mut source = Source::load(&args.source)?;
-    let style = args.canvas.style.choice().recipe(source.look()).load()?;
-    let (gpu, size) = (Gpu::offscreen()?, args.canvas.size);
-    let (film, mut tube) = (Film::new(&gpu, size, Signal::PNG)?, Tube::new(&gpu, &style, Signal::PNG)?);
+    let mut source = load_source(&args.source)?.0;
+    let style = args.canvas.style.flags().recipe(source.look()).load()?;
+    let gpu = Gpu::offscreen()?;
+    let mut camera = Camera::new(&gpu, &style, args.canvas.size, Signal::PNG)?;
 
     let mut picture = Picture::default();
-    let (mut frame_ms, mut segments, mut pass_ms) = (Vec::new(), Vec::new(), STAGE_NAMES.map(|_| Vec::new()));
+    let (mut frame_ms, mut segments, mut pass_ms) = (Vec::new(), Vec::new(), PASS_NAMES.map(|_| Vec::new()));
     let timed = WARM_UP_FRAMES..WARM_UP_FRAMES + args.frames;
     for frame in 0..timed.end + args.frames.min(MOST_PROFILED_FRAMES) {
         let time = f64::from(frame) / FPS;
-        source.draw(time, &mut picture);
-        tube.set_timed(frame >= timed.end);
+        source.show(time, &mut picture);
+        if frame == timed.end {
+            camera.timer = Timer::new(&gpu);
+        }
 
         let start = Instant::now();
-        gpu.checked(|| tube.draw(&picture, size, Moment::new(time, FPS.recip() as f32), Some(film.output())))?;
-        gpu.wait_until_idle()?;
+        camera.frame(&picture, Moment::at_rate(time, FPS), true)?;
         if timed.contains(&frame) {
             frame_ms.push(start.elapsed().as_secs_f64() * 1e3);
             segments.push(picture.segments.len() as f64);
         }
-        for (times, time) in pass_ms.iter_mut().zip(tube.pass_times().into_iter().flatten()) {
+        for (times, time) in pass_ms.iter_mut().zip(camera.timer.iter().flat_map(|timer| timer.wait(&gpu)).flatten()) {
             times.push(time);
         }
     }
 
     let passes =
-        STAGE_NAMES.into_iter().zip(&mut pass_ms).map(|(name, times)| (name.to_owned(), json!(percentile(times, 50))));
+        PASS_NAMES.into_iter().zip(&mut pass_ms).map(|(name, times)| (name.to_owned(), json!(percentile(times, 50))));
     let info = gpu.adapter.get_info();
     let report = json!({
         "adapter": info.name,

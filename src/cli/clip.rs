@@ -13,11 +13,12 @@ use indicatif::ProgressIterator;
 
 use super::video::Video;
 use crate::{
-    playback::Playback,
+    desktop::Camera,
+    picture::Picture,
     sim::{TICKS_PER_SECOND, ticks},
-    sound::{self, Synth},
-    source::Source,
-    tube::Camera,
+    sound::Synth,
+    source::{Playback, Source},
+    tube::Moment,
 };
 
 const SAMPLE_RATE: u32 = 48_000;
@@ -42,7 +43,7 @@ pub fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + S
     playback.seek(ticks(span.start - LONGEST_RING));
     for tick in (playback.tick()..ticks(span.end)).progress() {
         playback.step();
-        sound::cues(&playback.game.world).for_each(|cue| synth.cue(cue));
+        playback.game.cues().for_each(|cue| synth.cue(cue));
         for sample in (0..SAMPLE_RATE / TICKS_PER_SECOND).flat_map(|_| synth.next_frame()) {
             if tick >= ticks(span.start) {
                 wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
@@ -54,7 +55,7 @@ pub fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + S
 
 pub struct Clip {
     pub camera: Camera,
-    pub source: Source,
+    pub source: Box<dyn Source>,
     pub span: Range<f64>,
     pub fps: f64,
     pub size: UVec2,
@@ -77,7 +78,7 @@ impl Clip {
 
     pub fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
         let (video, size, fps) = (Video::new()?, self.size, self.fps);
-        if let Source::Game(playback) = &mut self.source {
+        if let Some(playback) = self.source.playback() {
             write_wav(playback, self.span.clone(), BufWriter::new(File::create(video.sound_path())?))?;
         }
         video.encode(size, fps, |mut frames| self.each_frame(move |_, image| Ok(frames.write_all(&image)?)), file)
@@ -85,11 +86,14 @@ impl Clip {
 
     fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {
         let frames = ((self.span.end - self.span.start) * self.fps).round().max(1.0) as u32;
-        let mut draw = |time, picture: &mut _| self.source.draw(time, picture);
+        let mut picture = Picture::default();
         for index in (0..frames).progress() {
-            match index {
-                0 => self.camera.photograph(self.span.start, self.fps, &mut draw)?,
-                _ => self.camera.frame(self.span.start + f64::from(index) / self.fps, self.fps, true, &mut draw)?,
+            let time = self.span.start + f64::from(index) / self.fps;
+            if index == 0 {
+                self.camera.photograph(time, self.fps, |time, picture| self.source.show(time, picture))?;
+            } else {
+                self.source.show(time, &mut picture);
+                self.camera.frame(&picture, Moment::at_rate(time, self.fps), true)?;
             }
             take(index, self.camera.film.bytes()?)?;
         }

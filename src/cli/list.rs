@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::{
-    looks::{BUILT_IN_LOOKS, built_in_look},
+    disk::Recipe,
     rules::{BUILT_IN, BuiltIn},
-    tube::Recipe,
+    tube::{BUILT_IN_LOOKS, built_in_look},
 };
 
 pub fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {

@@ -22,7 +22,6 @@ use clap::{CommandFactory, Parser};
 pub fn main() -> ExitCode {
     let args = Args::parse();
     if matches!(args.subcommand, None | Some(Subcommand::Watch(_) | Subcommand::Studio(_))) {
-        crate::desktop::keep_heap_small();
         crate::desktop::close_own_console();
     }
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,halation=warn"))
@@ -69,5 +68,5 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
 
 /// On Ctrl+C, or a request to end, takes any half-written file away too.
 fn tidy_up_if_interrupted() {
-    _ = ctrlc::set_handler(|| crate::files::Scratch::remove_all_and(|| crate::desktop::exit_at_once(130)));
+    _ = ctrlc::set_handler(|| crate::disk::files::Scratch::remove_all_and(|| crate::desktop::exit_at_once(130)));
 }

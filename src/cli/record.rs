@@ -10,11 +10,13 @@ use std::{
 use anyhow::Result;
 
 use crate::{
-    files,
-    mode::Mode,
-    playback::Playback,
-    replay::{self, Header, Packer, Recorder, Stretch},
+    disk::{files, part_path},
+    rules::Mode,
     sim::World,
+    source::{
+        Playback,
+        replay::{Header, Packer, Recorder, Stretch},
+    },
 };
 
 /// Plays up to the tick `end`, and shows `watch` the world before each step.
@@ -33,7 +35,7 @@ pub fn record(playback: &mut Playback, end: u32, output: &Path, mut watch: impl 
         while playback.tick() < end && !writer.is_finished() {
             watch(&playback.game.world);
             let commands = playback.step();
-            send(recorder.record(commands, &playback.game.world));
+            send(recorder.record(commands, &playback.game));
         }
         send(recorder.end_stretch(&playback.game.world));
         drop(send);
@@ -46,7 +48,7 @@ fn write_files(header: Header, start: World, stretches: Receiver<Stretch>, outpu
     let mut next_file = Some(first);
     while let Some(start) = next_file.take() {
         // Only the first file was named, so only that one may replace another.
-        let mut paths = (start.part..).map(|part| replay::part_path(output, part));
+        let mut paths = (start.part..).map(|part| part_path(output, part));
         let path = paths.find(|path| start.part == 1 || path.symlink_metadata().is_err()).unwrap_or_default();
         if start.part > 1 {
             log::warn!("one file cannot hold all of this game, so it goes on in {}", path.display());

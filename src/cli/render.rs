@@ -5,18 +5,19 @@ use image::ImageFormat;
 
 use super::{args::Render, clip};
 use crate::{
-    files,
-    segment::{self, Picture},
-    source::Source,
-    tube::{Camera, Gpu, Signal},
+    desktop::{Camera, Gpu},
+    disk::{files, load_source},
+    picture::{self, Picture},
+    tube::Signal,
 };
 
 pub fn render(args: &Render) -> Result<()> {
-    let mut source = Source::load(&args.source)?;
-    let recipe = args.canvas.style.choice().recipe(source.look());
-    files::ensure_not_an_input(&args.output, recipe.files().iter().chain(source.rule_file()).chain([&args.source]))?;
+    let (mut source, inputs) = load_source(&args.source)?;
+    let recipe = args.canvas.style.flags().recipe(source.look());
+    files::ensure_not_an_input(&args.output, recipe.files().iter().chain(&inputs))?;
     let style = recipe.load()?;
-    let (from, time) = (source.moment(Some(args.from)), source.moment(args.time));
+    let from = source.nearest_moment(args.from);
+    let time = args.time.map_or(source.length(), |time| source.nearest_moment(time));
     let ending = files::ending(&args.output);
     if ["wav", "gif", "mp4"].contains(&ending.as_str()) {
         ensure!(from < time, "--from is {from} s, which is not before the end at {time} s");
@@ -28,22 +29,22 @@ pub fn render(args: &Render) -> Result<()> {
     match ending.as_str() {
         "seg" | "svg" => {
             let mut picture = Picture::default();
-            source.draw(time, &mut picture);
+            source.show(time, &mut picture);
             files::write(&args.output, |file| match ending.as_str() {
-                "seg" => Ok(segment::write_text(&picture, file)?),
-                _ => Ok(segment::write_svg(&picture, args.canvas.size, file)?),
+                "seg" => Ok(picture::write_text(&picture, file)?),
+                _ => Ok(picture::write_svg(&picture, args.canvas.size, file)?),
             })
         }
         "png" | "exr" => {
             let mut camera = camera()?;
-            camera.photograph(time, args.fps, |time, picture| source.draw(time, picture))?;
+            camera.photograph(time, args.fps, |time, picture| source.show(time, picture))?;
             files::write(&args.output, |file| match signal {
                 Signal::Light => Ok(camera.film.light()?.write_to(file, ImageFormat::OpenExr)?),
                 _ => camera.film.write_png(file),
             })
         }
         "wav" => {
-            let Source::Game(playback) = &mut source else {
+            let Some(playback) = source.playback() else {
                 bail!("{}: a segment list has no sound", args.source.display());
             };
             files::write(&args.output, |file| clip::write_wav(playback, from..time, file))

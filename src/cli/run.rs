@@ -8,23 +8,22 @@ use serde::Serialize;
 
 use super::{args::Run, record::record};
 use crate::{
-    files,
-    playback::Playback,
-    rules::{RockSize, SaucerSize},
-    sim::{Owner, PickupKind, World, seconds, ticks},
-    source::Source,
+    disk::{files, load_source},
+    rules::{PickupKind, RockSize, SaucerSize},
+    sim::{Owner, World, seconds, ticks},
+    source::Playback,
 };
 
 pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
-    let source = Source::load(&args.source)?;
+    let (mut source, inputs) = load_source(&args.source)?;
     if let Some(output) = &args.record {
-        files::ensure_not_an_input(output, source.rule_file().into_iter().chain([&args.source]))?;
+        files::ensure_not_an_input(output, inputs)?;
     }
-    let end = ticks(source.moment(args.time));
-    let Source::Game(mut playback) = source else {
+    let end = ticks(args.time.map_or(source.length(), |time| source.nearest_moment(time)));
+    let Some(playback) = source.playback() else {
         bail!("{}: a segment list has no world to simulate\nhelp: `halation render` draws it", args.source.display());
     };
-    let verdict = playback.replay().is_some().then(|| Verdict::of(&mut playback));
+    let verdict = playback.replay().is_some().then(|| Verdict::of(playback));
     if let Some(Verdict { first_difference: Some(Difference { tick, time }), .. }) = verdict {
         log::warn!(
             "{}: the commands do not reproduce the saved world at tick {tick} ({time} s)",
@@ -36,7 +35,7 @@ pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     playback.seek(if args.trace || args.record.is_some() { 0 } else { end });
     if let Some(output) = &args.record {
         // A reader that has seen enough must not cost the recording.
-        record(&mut playback, end, output, |world| _ = args.trace.then(|| print(world)))?;
+        record(playback, end, output, |world| _ = args.trace.then(|| print(world)))?;
     }
     while playback.tick() < end {
         print(&playback.game.world)?;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::UVec2;
 
-use crate::files::Scratch;
+use crate::disk::files::Scratch;
 
 const NO_FFMPEG: &str = "video needs `ffmpeg`: install it, or render a .gif. It could not be started";
 /// Players want even sides. The frames are sRGB, and a player that is not told so guesses, and shifts dark tones.

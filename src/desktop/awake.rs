@@ -2,7 +2,7 @@
 
 use std::{sync::mpsc, thread};
 
-use crate::panics;
+use super::panics;
 
 pub struct Awake {
     wishes: mpsc::Sender<bool>,
@@ -27,6 +27,7 @@ impl Awake {
                 // keepawake panics if the screensaver has gone since it was asked.
                 _ = panics::catch(|| drop(promise.take()));
                 promise = if wanted { ask() } else { None };
+                log::info!("keeping awake: {}", promise.is_some());
             }
         });
         Self { wishes, is_wanted: false }

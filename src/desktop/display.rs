@@ -10,8 +10,12 @@ use glam::UVec2;
 use wgpu::SurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::{graphics::Graphics, presenting};
-use crate::{app::App, input::Input, panics, segment::Picture, tube::Film};
+use super::{gpu::Film, graphics::Graphics, panics, presenting};
+use crate::{
+    app::{App, News},
+    picture::Picture,
+    tube::Moment,
+};
 
 /// Fresh starts in a row, with no frame between, before giving up.
 const MOST_RESTARTS: u32 = 5;
@@ -27,18 +31,33 @@ pub struct Display {
     connection: OwnedDisplayHandle,
     window: Arc<Window>,
     restarts: u32,
+    has_failed: bool,
     retry_at: Option<Instant>,
 }
 
 impl Display {
-    pub fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &mut App) -> Result<Self> {
+    pub fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &App) -> Result<Self> {
         let graphics = Some(Graphics::new(&connection, &window, 0, app)?);
-        Ok(Self { frame: None, is_resized: true, graphics, connection, window, restarts: 0, retry_at: None })
+        Ok(Self {
+            frame: None,
+            is_resized: true,
+            graphics,
+            connection,
+            window,
+            restarts: 0,
+            has_failed: false,
+            retry_at: None,
+        })
     }
 
-    /// A frame that failed is owed even if the picture is still, but not at once, so that trying does not spin.
+    /// A frame that failed is tried again even if the picture is still, but not at once, so that trying does not spin.
     pub fn wants_frame(&self, is_moving: bool) -> bool {
         self.retry_at.map_or(is_moving, |time| Instant::now() >= time)
+    }
+
+    pub fn take_news(&mut self) -> impl Iterator<Item = News> {
+        let failure = std::mem::take(&mut self.has_failed).then_some(News::PictureLost);
+        self.graphics.iter_mut().flat_map(|graphics| graphics.news.drain(..)).chain(failure)
     }
 
     /// Says that the next frame will come late on purpose.
@@ -60,7 +79,7 @@ impl Display {
 
     /// Waits for a texture to draw on. With none, this frame is skipped.
     /// Returns whether to read events before drawing. In a drag, each next one would be another resize.
-    pub fn acquire(&mut self, app: &mut App) -> Result<bool> {
+    pub fn acquire(&mut self, app: &App) -> Result<bool> {
         let (start, is_resized) = (Instant::now(), std::mem::take(&mut self.is_resized));
         let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
         let attempt = panics::catch(|| match &mut self.graphics {
@@ -78,19 +97,19 @@ impl Display {
                 return Ok(start.elapsed() >= LONG_WAIT && !is_resized);
             }
             Ok(None) => self.retry_at = Some(Instant::now() + RETRY_DELAY),
-            Err(error) => self.restart(error, app)?,
+            Err(error) => self.restart(error)?,
         }
         self.rest();
         Ok(false)
     }
 
-    pub fn present(&mut self, picture: &Picture, is_focused: bool, app: &mut App) -> Result<()> {
+    pub fn present(&mut self, picture: &Picture, moment: Moment, is_focused: bool, app: &App) -> Result<()> {
         let Some((graphics, frame)) = self.graphics.as_mut().zip(self.frame.take()) else { return Ok(()) };
-        let to_notify = presenting::waits_for_compositor(app.settings.vsync, is_focused).then_some(&*self.window);
+        let to_notify = presenting::waits_for_compositor(app.settings().vsync, is_focused).then_some(&*self.window);
         // wgpu reports a lost device from most calls, but panics over it in some.
-        match panics::catch(|| graphics.present(frame, to_notify, picture, app)).flatten() {
+        match panics::catch(|| graphics.present(frame, to_notify, picture, moment, app)).flatten() {
             Ok(()) => (self.restarts, self.retry_at) = (0, None),
-            Err(error) => self.restart(error, app)?,
+            Err(error) => self.restart(error)?,
         }
         Ok(())
     }
@@ -101,13 +120,13 @@ impl Display {
     }
 
     /// Pauses the game, and has the next frame start the GPU again.
-    fn restart(&mut self, error: anyhow::Error, app: &mut App) -> Result<()> {
+    fn restart(&mut self, error: anyhow::Error) -> Result<()> {
         _ = panics::catch(|| self.graphics = None);
         if self.restarts == MOST_RESTARTS {
             return Err(error.context("the GPU keeps failing; the game in hand is saved"));
         }
         log::warn!("starting the GPU again: {error:#}");
-        app.input(Input::FocusLost);
+        self.has_failed = true;
         self.restarts += 1;
         self.retry_at = Some(Instant::now() + RETRY_DELAY * self.restarts.pow(2));
         Ok(())

@@ -39,6 +39,7 @@ impl Translator {
                 self.names.extend(down.then(|| (place, name.clone())));
                 // On X11 the first repeat after the focus has come is not marked as one.
                 if down && (is_repeat || is_synthetic || event.repeat) {
+                    log::trace!("a key repeats");
                     return Some(Input::KeyAlreadyDown { name });
                 }
                 Input::Key { name, down, typed: event.text.and_then(|text| text.chars().next()) }

@@ -1,4 +1,4 @@
-//! A window's surface, and all that is on the GPU to draw on it.
+//! A window's surface, and all that is on the GPU to draw on it. It reads the app, and answers with news.
 
 use std::{sync::Arc, time::Instant};
 
@@ -8,13 +8,14 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceColorSpace, SurfaceTexture
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use super::{
+    gpu::{Film, Gpu, Timer},
     presenting::{self, Brightness, choose_signal},
     render_scale::RenderScale,
 };
 use crate::{
-    app::App,
-    segment::Picture,
-    tube::{Film, Gpu, Moment, Output, Recipe, Signal, Tube},
+    app::{App, News},
+    picture::Picture,
+    tube::{Moment, Output, Renderer, Signal, Style},
 };
 
 pub struct Graphics {
@@ -24,63 +25,72 @@ pub struct Graphics {
     /// Nothing, when the surface needs configuring.
     configured: Option<wgpu::SurfaceConfiguration>,
     frame_latency: u32,
-    signal: Signal,
     brightness: Brightness,
-    tube: Tube,
-    is_rehearsed: bool,
+    renderer: Renderer,
+    is_warm: bool,
+    /// The one that the renderer has, and the revision of the app's that it was last offered.
+    style: Style,
     style_revision: u64,
     /// The default look, for the studio's before and after.
-    reference: Option<Tube>,
+    reference: Option<Renderer>,
+    timer: Option<Timer>,
     scale: RenderScale,
     last_moment: Moment,
+    pub news: Vec<News>,
 }
 
 impl Graphics {
-    /// `doubted` is as for [`Gpu::open`].
-    pub fn new(connection: &OwnedDisplayHandle, window: &Arc<Window>, doubted: usize, app: &mut App) -> Result<Self> {
+    /// `failed` is as for [`Gpu::open`].
+    pub fn new(connection: &OwnedDisplayHandle, window: &Arc<Window>, failed: usize, app: &App) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
             connection.clone(),
         )));
         let surface = instance.create_surface(window.clone()).context(Gpu::NONE_FOUND)?;
-        let gpu = Gpu::open(&instance, Some(&surface), doubted)?;
+        let gpu = Gpu::open(&instance, Some(&surface), failed)?;
         gpu.treat_errors_as_loss();
         let capabilities = surface.get_capabilities(&gpu.adapter);
-        app.machine.offers_hdr = presenting::offers_hdr(&capabilities);
+        let mut news = vec![News::OffersHdr(presenting::offers_hdr(&capabilities))];
 
-        let signal = choose_signal(&capabilities, app.settings.hdr)?;
-        let tube = Tube::new(&gpu, &app.styling.style(), signal).or_else(|error| {
-            app.styling.report(&error);
-            Tube::new(&gpu, &Recipe::default().load()?, signal)
+        let (signal, mut style) = (choose_signal(&capabilities, app.settings().hdr)?, app.style());
+        let renderer = gpu.renderer(&style, signal).or_else(|error| {
+            news.push(News::StyleFailed(format!("{error:#}")));
+            style = Style::default();
+            gpu.renderer(&style, signal)
         })?;
-        let (style_revision, scale, last_moment) =
-            (app.styling.revision(), RenderScale::new(&gpu), Moment::new(0.0, 0.0));
         Ok(Self {
             frame_latency: presenting::frame_latency(gpu.adapter.get_info().backend),
+            scale: RenderScale::new(&gpu),
             surface,
             gpu,
             capabilities,
             configured: None,
-            signal,
             brightness: Brightness::ORDINARY,
-            tube,
-            is_rehearsed: false,
-            style_revision,
+            renderer,
+            is_warm: false,
+            style,
+            style_revision: app.style_revision(),
             reference: None,
-            scale,
-            last_moment,
+            timer: None,
+            last_moment: Moment::new(0.0, 0.0),
+            news,
         })
     }
 
     /// An error means that everything must be made again.
-    pub fn acquire(&mut self, size: UVec2, app: &mut App) -> Result<Option<SurfaceTexture>> {
+    pub fn acquire(&mut self, size: UVec2, app: &App) -> Result<Option<SurfaceTexture>> {
         self.gpu.ensure_alive()?;
-        let signal = choose_signal(&self.capabilities, app.settings.hdr)?;
-        if signal != self.signal {
-            (self.tube, self.reference) = (Tube::new(&self.gpu, &app.styling.style(), signal)?, None);
-            (self.signal, self.brightness, self.is_rehearsed) = (signal, Brightness::ORDINARY, false);
+        let signal = choose_signal(&self.capabilities, app.settings().hdr)?;
+        if signal != self.renderer.signal() {
+            self.renderer = self.gpu.renderer(&self.style, signal)?;
+            (self.reference, self.brightness, self.is_warm) = (None, Brightness::ORDINARY, false);
         }
-        if !std::mem::replace(&mut self.is_rehearsed, true) {
-            self.tube.rehearse()?;
+        if !std::mem::replace(&mut self.is_warm, true) {
+            self.gpu.submit(|encoder| {
+                self.gpu.compile(&self.style, || {
+                    self.renderer.warm_up(encoder);
+                    Ok(())
+                })
+            })?;
         }
         let size = size.min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d));
         let wanted = wgpu::SurfaceConfiguration {
@@ -93,7 +103,7 @@ impl Graphics {
             },
             width: size.x,
             height: size.y,
-            present_mode: if app.settings.vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
+            present_mode: if app.settings().vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
             desired_maximum_frame_latency: self.frame_latency,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
@@ -133,12 +143,14 @@ impl Graphics {
         frame: SurfaceTexture,
         to_notify: Option<&Window>,
         picture: &Picture,
-        app: &mut App,
+        moment: Moment,
+        app: &App,
     ) -> Result<()> {
-        self.draw(&frame.texture, picture, app)?;
+        self.follow(app);
+        self.draw(&frame.texture, picture, moment)?;
         to_notify.into_iter().for_each(Window::pre_present_notify);
         self.gpu.queue.present(frame);
-        app.machine.pass_ms = self.tube.latest_pass_times();
+        self.news.extend(self.timer.as_mut().map(|timer| News::PassTimes(timer.latest(&self.gpu))));
         self.gpu.ensure_alive()
     }
 
@@ -147,36 +159,44 @@ impl Graphics {
     }
 
     pub fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
-        self.tube.screenshot(picture, self.scale.size(), self.last_moment)
+        self.gpu.screenshot(&mut self.renderer, &self.style, picture, self.scale.size(), self.last_moment)
     }
 
-    fn draw(&mut self, texture: &wgpu::Texture, picture: &Picture, app: &mut App) -> Result<()> {
-        if self.style_revision != app.styling.revision() {
-            self.style_revision = app.styling.revision();
-            if let Err(error) = self.tube.restyle(&app.styling.style()) {
-                app.styling.report(&error);
+    fn follow(&mut self, app: &App) {
+        if std::mem::replace(&mut self.style_revision, app.style_revision()) != app.style_revision() {
+            let style = app.style();
+            match self.gpu.compile(&style, || self.renderer.restyle(&style)) {
+                Ok(()) => self.style = style,
+                Err(error) => self.news.push(News::StyleFailed(format!("{error:#}"))),
             }
         }
         if app.wants_comparison() != self.reference.is_some() {
-            let default_look = || Tube::new(&self.gpu, &Recipe::default().load()?, self.signal);
-            self.reference = app.wants_comparison().then(default_look).and_then(Result::ok);
+            let default_look = || self.gpu.renderer(&Style::default(), self.renderer.signal()).ok();
+            self.reference = app.wants_comparison().then(default_look).flatten();
         }
-        self.tube.set_timed(app.wants_pass_times());
+        if app.wants_pass_times() != self.timer.is_some() {
+            self.timer = app.wants_pass_times().then(|| Timer::new(&self.gpu)).flatten();
+        }
+    }
 
-        let moment = app.next_moment();
-        if self.signal == Signal::Hdr {
+    fn draw(&mut self, texture: &wgpu::Texture, picture: &Picture, moment: Moment) -> Result<()> {
+        if self.renderer.signal() == Signal::Hdr {
             self.brightness.refresh(Instant::now(), || self.surface.display_hdr_info(&self.gpu.adapter));
         }
         let moment = Moment { white: self.brightness.white, headroom: self.brightness.headroom, ..moment };
         self.last_moment = moment;
         let lowered = self.scale.draw(texture, |view, size| {
-            self.tube.draw(picture, size, moment, Some(Output { view, columns: None }));
-            if let Some(reference) = &mut self.reference {
-                reference.draw(picture, size, moment, Some(Output { view, columns: Some(0..size.x / 2) }));
-            }
+            self.gpu.submit(|encoder| {
+                let output = Output { timestamps: self.timer.as_ref().map(Timer::queries), ..Output::whole(view) };
+                self.renderer.draw(encoder, picture, size, moment, Some(output));
+                if let Some(reference) = &mut self.reference {
+                    let output = Output { columns: Some(0..size.x / 2), ..Output::whole(view) };
+                    reference.draw(encoder, picture, size, moment, Some(output));
+                }
+            });
         })?;
-        if let Some(size) = lowered {
-            app.warn(format!("This machine is slow for this screen: drawing at {}x{}.", size.x, size.y));
+        if let Some(UVec2 { x, y }) = lowered {
+            self.news.push(News::Warning(format!("This machine is slow for this screen: drawing at {x}x{y}.")));
         }
         Ok(())
     }

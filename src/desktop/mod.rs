@@ -4,11 +4,13 @@ mod awake;
 mod display;
 mod events;
 mod fullscreen;
+mod gpu;
 mod graphics;
 mod keys;
 mod pace;
 #[cfg(feature = "pads")]
 mod pads;
+mod panics;
 mod platform;
 mod presenting;
 mod render_scale;
@@ -21,7 +23,8 @@ mod window;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-pub use platform::{close_own_console, exit_at_once, keep_heap_small, show_fatal_error};
+pub use gpu::{Camera, Film, Gpu, Timer};
+pub(crate) use platform::{close_own_console, exit_at_once, show_fatal_error};
 use winit::{
     application::ApplicationHandler,
     event::{StartCause, WindowEvent},
@@ -31,10 +34,10 @@ use winit::{
 
 use self::{display::Display, screenshots::Screenshot, window::GameWindow};
 use crate::{
-    app::{App, Request},
-    panics,
-    segment::Picture,
-    store::Saver,
+    app::{App, DeviceRequest, News},
+    disk::{Disk, Saver},
+    input::Input,
+    picture::Picture,
 };
 
 /// Pads and files do not wake the event loop, so it looks this often even when nothing is drawn.
@@ -45,11 +48,15 @@ const NO_DISPLAY: &str = "cannot open a window\n\
     `libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`, and Wayland `libwayland-client0 libxkbcommon0`. \
     `run` and `render` need no display\ncause";
 
-pub fn run(mut app: App, mute: bool) -> Result<()> {
-    app.machine.lacks_rumble = !cfg!(feature = "pads") || !platform::can_rumble(std::env::consts::OS);
+pub(crate) fn run(mut app: App, disk: Disk, mute: bool) -> Result<()> {
+    if !cfg!(feature = "pads") || !platform::can_rumble(std::env::consts::OS) {
+        app.hear(News::LacksRumble);
+    }
     let event_loop = event_loop().context(NO_DISPLAY).map_err(platform::retry_on_x11)?;
     let mut shell = Shell {
         app,
+        disk,
+        requests: Vec::new(),
         open: None,
         picture: Picture::default(),
         last_update: Instant::now(),
@@ -80,6 +87,9 @@ fn event_loop() -> Result<EventLoop<()>> {
 
 struct Shell {
     app: App,
+    disk: Disk,
+    /// Kept only for its room.
+    requests: Vec<DeviceRequest>,
     open: Option<(Display, GameWindow)>,
     picture: Picture,
     last_update: Instant,
@@ -104,7 +114,7 @@ impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = GameWindow::open(event_loop, &mut self.app).and_then(|window| {
-                let display = Display::open(event_loop.owned_display_handle(), window.handle(), &mut self.app)?;
+                let display = Display::open(event_loop.owned_display_handle(), window.handle(), &self.app)?;
                 self.open = Some((display, window));
                 Ok(())
             });
@@ -121,7 +131,10 @@ impl ApplicationHandler for Shell {
             }
         }
         match event {
-            WindowEvent::CloseRequested => self.app.quit(),
+            WindowEvent::CloseRequested => {
+                self.app.quit();
+                self.disk.serve(&mut self.app);
+            }
             WindowEvent::Destroyed => {
                 // There is no window left to ask for its size.
                 self.open.iter_mut().for_each(|(_, window)| window.forget_resize());
@@ -131,7 +144,7 @@ impl ApplicationHandler for Shell {
                 let drawn = self.begin_frame();
                 self.stop_on_error(event_loop, drawn);
             }
-            event => self.events.translate(event).into_iter().for_each(|input| self.app.input(input)),
+            event => self.events.translate(event).into_iter().for_each(|input| self.input(input)),
         }
     }
 
@@ -153,7 +166,7 @@ impl ApplicationHandler for Shell {
         let mut wake_at = self.last_update + IDLE_POLL;
         if let Some((display, window)) = &mut self.open {
             window.follow(&mut self.app);
-            let due = self.last_frame + presenting::shortest_frame(self.app.settings.vsync, window.refresh_rate);
+            let due = self.last_frame + presenting::shortest_frame(self.app.settings().vsync, window.refresh_rate);
             if !display.wants_frame(self.app.is_moving()) || window.is_hidden() {
                 display.rest();
             } else if Instant::now() >= due {
@@ -169,7 +182,7 @@ impl ApplicationHandler for Shell {
         // On macOS, Cmd+Q ends the process straight after this, with nothing dropped.
         self.open.iter_mut().for_each(|(_, window)| window.remember_size(&mut self.app));
         self.app.quit();
-        self.app.finish_saving();
+        self.disk.finish(&mut self.app);
         self.carry_out_requests();
         self.screenshots.wait().into_iter().for_each(|news| self.app.hear(news));
         // The surface must go before the connection to the display does.
@@ -183,7 +196,7 @@ impl Shell {
         let Some((display, _)) = &mut self.open else { return Ok(()) };
         if !display.has_frame() {
             self.last_frame = Instant::now();
-            if display.acquire(&mut self.app)? {
+            if display.acquire(&self.app)? {
                 self.has_read_events = false;
                 return Ok(());
             }
@@ -196,47 +209,58 @@ impl Shell {
         if let Some((display, window)) = self.open.as_mut().filter(|(display, _)| display.has_frame()) {
             self.app.draw(&mut self.picture);
             let game = self.last_update.elapsed();
-            display.present(&self.picture, window.is_focused, &mut self.app)?;
+            display.present(&self.picture, self.app.next_moment(), window.is_focused, &self.app)?;
             log::trace!("frame: {} us in the game", game.as_micros());
         }
         Ok(())
     }
 
+    fn input(&mut self, input: Input) {
+        self.app.input(input);
+        self.disk.serve(&mut self.app);
+    }
+
     fn update(&mut self) {
+        if let Some((display, _)) = &mut self.open {
+            display.take_news().for_each(|news| self.app.hear(news));
+        }
         #[cfg(feature = "pads")]
-        if let Some(pads) = &mut self.pads {
+        while let Some(input) = self.pads.as_mut().and_then(|pads| pads.poll().next()) {
             // Linux sends a pad's events to every program, focused or not.
             let is_focused = self.open.as_ref().is_some_and(|(_, window)| window.is_focused);
-            pads.poll()
-                .filter(|input| is_focused || matches!(input, crate::input::Input::PadUnplugged { .. }))
-                .for_each(|input| self.app.input(input));
+            if is_focused || matches!(input, Input::PadUnplugged { .. }) {
+                self.input(input);
+            }
         }
         let now = Instant::now();
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
+        self.disk.serve(&mut self.app);
         self.awake.set(self.app.is_playing());
         self.screenshots.poll().into_iter().for_each(|news| self.app.hear(news));
         self.carry_out_requests();
     }
 
     fn carry_out_requests(&mut self) {
-        let mut requests = std::mem::take(&mut self.app.requests);
+        let mut requests = std::mem::take(&mut self.requests);
+        requests.extend(self.app.take_device_requests());
         requests.drain(..).for_each(|request| self.carry_out(request));
-        self.app.requests = requests;
+        self.requests = requests;
     }
 
-    fn carry_out(&mut self, request: Request) {
+    fn carry_out(&mut self, request: DeviceRequest) {
         match request {
             #[cfg(feature = "sound")]
-            Request::Sound(cue) => self.speaker.iter_mut().for_each(|speaker| speaker.cue(cue)),
+            DeviceRequest::Sound(cue) => self.speaker.iter_mut().for_each(|speaker| speaker.cue(cue)),
             #[cfg(feature = "pads")]
-            Request::Rumble { pad, strength, seconds } => {
+            DeviceRequest::Rumble { pad, strength, seconds } => {
                 self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, seconds))
             }
-            Request::Screenshot(path, picture) => {
+            DeviceRequest::Screenshot(picture) => {
                 let Some((display, _)) = &mut self.open else { return };
-                match display.screenshot(&picture) {
-                    Ok(film) => self.screenshots.save(Screenshot { path, film }),
-                    Err(error) => self.app.tell(format!("{error:#}")),
+                let path = self.disk.folders().new_screenshot();
+                match path.and_then(|path| Ok(Screenshot { path, film: display.screenshot(&picture)? })) {
+                    Ok(screenshot) => self.screenshots.save(screenshot),
+                    Err(error) => self.app.hear(News::Notice(format!("{error:#}"))),
                 }
             }
             #[cfg(not(all(feature = "sound", feature = "pads")))]

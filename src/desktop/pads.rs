@@ -61,14 +61,29 @@ impl Pads {
 
 /// gilrs calls the bumpers triggers, and the triggers second triggers.
 fn name(button: Button) -> Option<String> {
-    Some(match button {
+    let name = match button {
+        Button::South => "PadSouth",
+        Button::East => "PadEast",
+        Button::North => "PadNorth",
+        Button::West => "PadWest",
+        Button::C => "PadC",
+        Button::Z => "PadZ",
+        Button::LeftTrigger => "PadLeftBumper",
+        Button::RightTrigger => "PadRightBumper",
+        Button::LeftTrigger2 => "PadLeftTrigger",
+        Button::RightTrigger2 => "PadRightTrigger",
+        Button::Select => "PadSelect",
+        Button::Start => "PadStart",
+        Button::Mode => "PadMode",
+        Button::LeftThumb => "PadLeftThumb",
+        Button::RightThumb => "PadRightThumb",
+        Button::DPadUp => "PadDPadUp",
+        Button::DPadDown => "PadDPadDown",
+        Button::DPadLeft => "PadDPadLeft",
+        Button::DPadRight => "PadDPadRight",
         Button::Unknown => return None,
-        Button::LeftTrigger => "PadLeftBumper".into(),
-        Button::RightTrigger => "PadRightBumper".into(),
-        Button::LeftTrigger2 => "PadLeftTrigger".into(),
-        Button::RightTrigger2 => "PadRightTrigger".into(),
-        other => format!("Pad{other:?}"),
-    })
+    };
+    Some(name.into())
 }
 
 #[cfg(test)]

@@ -37,28 +37,8 @@ pub fn retry_on_x11(error: anyhow::Error) -> anyhow::Error {
 
 /// Unlike `process::exit`, runs no library's clean-up, which would corrupt a driver that another thread is in.
 pub fn exit_at_once(status: i32) -> ! {
-    unsafe extern "C" {
-        safe fn _exit(status: i32) -> !;
-    }
-    _exit(status)
-}
-
-/// Left alone, glibc keeps a heap for each of the driver's threads, and the room of every texture that is freed.
-/// Call this before any thread starts.
-pub fn keep_heap_small() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        const M_TRIM_THRESHOLD: i32 = -1;
-        const M_MMAP_THRESHOLD: i32 = -3;
-        const M_ARENA_MAX: i32 = -8;
-        unsafe extern "C" {
-            safe fn mallopt(parameter: i32, value: i32) -> i32;
-        }
-        mallopt(M_ARENA_MAX, 1);
-        mallopt(M_MMAP_THRESHOLD, 1 << 20);
-        // What a software driver frees after each frame, it wants again in the next.
-        mallopt(M_TRIM_THRESHOLD, 32 << 20);
-    }
+    // SAFETY: it is given no memory, and does not return.
+    unsafe { libc::_exit(status) }
 }
 
 /// gilrs has no force feedback on macOS.

@@ -7,10 +7,10 @@ use glam::UVec2;
 use wgpu::TextureView;
 
 use super::{
+    Gpu,
     pace::{Pace, Resize},
     stretch::Stretched,
 };
-use crate::tube::Gpu;
 
 /// Below this many pixels the picture would suffer more than the frame rate gains.
 const FEWEST_PIXELS: u32 = 960 * 540;
@@ -50,7 +50,9 @@ impl RenderScale {
         if std::mem::replace(&mut self.screen, shape) != shape {
             let is_software = self.gpu.is_software();
             self.sizes = sizes(shape.0, if is_software { MOST_SOFTWARE_PIXELS } else { MOST_PIXELS });
-            (self.step, self.stretched, self.pace) = Default::default();
+            self.step = 0;
+            self.stretched = None;
+            self.pace = Pace::default();
             is_lowered = is_software && self.size() != shape.0;
         }
         let question =

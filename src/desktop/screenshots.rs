@@ -2,10 +2,10 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
+use super::{gpu::Film, panics};
 use crate::{
-    files, panics,
-    store::{self, News, Saver},
-    tube::Film,
+    app::News,
+    disk::{self, Saver, files},
 };
 
 pub struct Screenshot {
@@ -21,12 +21,12 @@ pub fn saver() -> Saver<Screenshot> {
             let mut png = Vec::new();
             match panics::catch(|| { film }.write_png(&mut png)).flatten() {
                 Ok(()) => backlog.push_back((path, png)),
-                Err(error) => news.push(News::Failed(format!("no screenshot was taken: {error:#}"))),
+                Err(error) => news.push(News::NotSaved(format!("no screenshot was taken: {error:#}"))),
             }
         }
-        store::work_off(&mut backlog, |(path, png)| {
-            store::made(Some(files::folder_of(path).into()))?;
-            files::write_bytes(path, png).map(|()| news.push(News::Screenshot(path.clone())))
+        disk::work_off(&mut backlog, |(path, png)| {
+            disk::made(Some(files::folder_of(path).into()))?;
+            files::write_bytes(path, png).map(|()| news.push(News::Notice(format!("Saved {}", path.display()))))
         })
     })
 }

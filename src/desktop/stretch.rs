@@ -3,7 +3,8 @@
 use glam::UVec2;
 use wgpu::{BindingResource, FilterMode, TextureFormat, TextureUsages, TextureView};
 
-use crate::tube::Gpu;
+use super::Gpu;
+use crate::tube::texture;
 
 pub struct Stretched {
     pub view: TextureView,
@@ -15,8 +16,8 @@ pub struct Stretched {
 impl Stretched {
     pub fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let (device, usage) = (&gpu.device, TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING);
-        let view = gpu.texture("stretched", size, format, usage).create_view(&Default::default());
-        let module = &device.create_shader_module(wgpu::include_wgsl!("stretch.wgsl"));
+        let view = texture(device, "stretched", size, format, usage);
+        let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/engine/stretch.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("stretch"),
             layout: None,

@@ -16,7 +16,7 @@ use winit::{
 };
 
 use super::fullscreen::{Change, Fullscreen, distinct_names};
-use crate::app::App;
+use crate::app::{App, News};
 
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 const SMALLEST_SIZE: UVec2 = UVec2::new(320, 180);
@@ -42,14 +42,14 @@ pub struct GameWindow {
 
 impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, app: &mut App) -> Result<Self> {
-        let monitor = app.wants_fullscreen().then(|| app.settings.monitor.clone());
+        let monitor = app.wants_fullscreen().then(|| app.settings().monitor.clone());
         let desktop = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let desktop = desktop.map(|monitor| unscaled(monitor.size(), monitor.scale_factor()));
-        let size = opening_size(app.settings.window_size.into(), desktop);
+        let size = opening_size(app.settings().window_size.into(), desktop);
         let attributes = Window::default_attributes()
             .with_title(app.title())
             .with_inner_size(LogicalSize::new(size.x, size.y))
-            .with_maximized(app.settings.maximised)
+            .with_maximized(app.settings().maximised)
             .with_fullscreen(borderless(monitor.as_deref(), event_loop.available_monitors()));
         let window = event_loop.create_window(super::platform::dress(attributes)).context("cannot open a window")?;
         let mut opened = Self {
@@ -73,7 +73,10 @@ impl GameWindow {
 
     pub fn observe(&mut self, event: &WindowEvent, app: &mut App) {
         match *event {
-            WindowEvent::Focused(is_focused) => self.is_focused = is_focused,
+            WindowEvent::Focused(is_focused) => {
+                log::info!("focus: {is_focused}");
+                self.is_focused = is_focused;
+            }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Resized(size) => {
                 self.resized_at = Some(Instant::now());
@@ -101,12 +104,12 @@ impl GameWindow {
             self.window.set_cursor_visible(self.shows_pointer);
         }
         let is_fullscreen = self.window.fullscreen().is_some();
-        match self.fullscreen.next(app.wants_fullscreen(), &app.settings.monitor, is_fullscreen, Instant::now()) {
+        match self.fullscreen.next(app.wants_fullscreen(), &app.settings().monitor, is_fullscreen, Instant::now()) {
             Some(Change::Window(monitor)) => {
                 self.resized_at = None;
                 self.window.set_fullscreen(borderless(monitor.as_deref(), self.window.available_monitors()));
             }
-            Some(Change::App(is_fullscreen)) => app.set_fullscreen(is_fullscreen),
+            Some(Change::App(is_fullscreen)) => app.hear(News::Fullscreen(is_fullscreen)),
             None => {}
         }
         if self.resized_at.is_some_and(|time| time.elapsed() > SETTLING) {
@@ -123,21 +126,19 @@ impl GameWindow {
         if self.resized_at.take().is_none() || is_fullscreen || self.is_hidden() {
             return;
         }
-        app.settings.maximised = self.window.is_maximized();
+        let is_maximised = self.window.is_maximized();
         let size = unscaled(self.window.inner_size(), self.window.scale_factor());
-        if !app.settings.maximised && changes(&mut self.size, size) {
-            app.settings.window_size = size.into();
-        }
-        app.apply_settings();
+        let size = (!is_maximised && changes(&mut self.size, size)).then(|| size.into());
+        app.hear(News::WindowShape { size, is_maximised });
     }
 
     fn report(&mut self, size: PhysicalSize<u32>, app: &mut App) {
         let monitors = named(self.window.available_monitors());
-        app.machine.monitors = monitors.into_iter().map(|(name, _)| name).collect();
+        app.hear(News::Monitors(monitors.into_iter().map(|(name, _)| name).collect()));
         let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh_rate = millihertz.map(|rate| f64::from(rate) / 1e3);
         if size.width > 0 && size.height > 0 {
-            app.resize(Vec2::new(size.width as f32, size.height as f32));
+            app.hear(News::Resized(Vec2::new(size.width as f32, size.height as f32)));
         }
     }
 }

@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use super::{
     Scene, ink,
+    pickups::emblem,
     shapes::{self, Pose, Stroke},
 };
 use crate::{
-    random::Random,
+    picture::{Ink, Kind, Picture},
     rules::Rules,
-    segment::{Ink, Picture},
+    sim::Random,
     sim::{Event, Ship, World, direction, seconds, ticks},
 };
 
@@ -49,14 +50,14 @@ impl Effects {
     pub const MEMORY: f32 = DEBRIS_LIFE;
 
     /// Takes note of the tick that the world has just made.
-    pub fn observe(&mut self, world: &World, rules: &Rules) {
+    pub fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
         self.live.retain(|effect| {
             let is_ship = matches!(effect.cause, Cause::Event(Event::ShipDestroyed { .. }));
             world.tick.wrapping_sub(effect.born) <= ticks(if is_ship { DEBRIS_LIFE } else { SHARD_LIFE })
         });
         let puffs = rules.feel.shards && world.tick.is_multiple_of(2);
         let exhaust = world.ships().filter(|(_, ship)| puffs && ship.thrusting).map(|(_, ship)| Cause::Exhaust(*ship));
-        let causes = world.events().iter().map(|&event| Cause::Event(event)).chain(exhaust);
+        let causes = events.iter().map(|&event| Cause::Event(event)).chain(exhaust);
         for (index, cause) in causes.take(MOST_EFFECTS - self.live.len()).enumerate() {
             if let Some((position, _)) = cause.blast(rules) {
                 self.last_blast = Some((position, world.tick));
@@ -138,7 +139,7 @@ impl Painter<'_> {
             }
             (Event::ShipJumped { player, position }, true) => self.ring(position, [0.5, 4.0], ink::PLAYERS[player]),
             (Event::ShipArrived { player, position }, true) => self.ring(position, [7.0, 1.7], ink::PLAYERS[player]),
-            (Event::PickedUp { pickup, .. }, _) => self.ring(pickup.position, [1.0, 5.0], ink::pickup(pickup.kind)),
+            (Event::PickedUp { pickup, .. }, _) => self.ring(pickup.position, [1.0, 5.0], emblem(pickup.kind).ink),
             _ => {}
         }
     }
@@ -200,7 +201,7 @@ impl Painter<'_> {
     fn spark(&mut self, start: Vec2, velocity: Vec2, life: f32, ink: Ink) {
         let left = 1.0 - self.age / life;
         if left > 0.1 {
-            self.scene.dot(self.picture, start + velocity * self.age, velocity, ink.times(left * left));
+            self.scene.dot(self.picture, start + velocity * self.age, velocity, ink.of(Kind::Spark).times(left * left));
         }
     }
 
@@ -209,12 +210,14 @@ impl Painter<'_> {
         let left = 1.0 - self.age / RING_LIFE;
         if left > 0.0 {
             let pose = Pose::new(centre, 0.0, (last + (first - last) * left * left) * self.scene.rules.ship.radius);
-            self.scene.wrapped(pose, 1.0, |pose| pose.arc(self.picture, 1.0, ink.times(0.7 * left)));
+            self.picture.label("ring");
+            self.scene.wrapped(pose, 1.0, |pose| pose.arc(self.picture, 1.0, ink.of(Kind::Spark).times(0.7 * left)));
         }
     }
 
     fn piece(&mut self, from: Vec2, to: Vec2, ink: Ink) {
         let pose = Pose { position: from.midpoint(to), axis: (to - from) / 2.0 };
-        self.scene.wrapped(pose, 1.0, |pose| pose.draw(self.picture, &[&[[-1.0, 0.0], [1.0, 0.0]]], ink));
+        self.scene
+            .wrapped(pose, 1.0, |pose| pose.draw(self.picture, &[&[[-1.0, 0.0], [1.0, 0.0]]], ink.of(Kind::Spark)));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use glam::Vec2;
 
-use crate::segment::{Ink, Picture};
+use crate::picture::{Ink, Kind, Picture, Segment};
 
 /// From the space to the tilde. A glyph is strokes, split by spaces; a stroke is points; a point is two
 /// digits: x from 0 to 4, and y from 0 at the top of a capital, through 6 on the baseline, to 8.
@@ -58,8 +58,8 @@ impl Text {
 
     /// Writes one line and returns its width. What is not ASCII shows as a question mark.
     pub fn write(self, picture: &mut Picture, anchor: Vec2, text: impl Display) -> f32 {
-        let first = picture.segments.len();
-        let mut pen = Pen { picture, style: self, corner: anchor - Vec2::Y * self.height / 2.0 };
+        let (first, ink) = (picture.segments.len(), self.ink.of(Kind::Text));
+        let mut pen = Pen { picture, style: Self { ink, ..self }, corner: anchor - Vec2::Y * self.height / 2.0 };
         _ = write!(pen, "{text}");
         let width = (pen.corner.x - anchor.x - GAP * self.height).max(0.0);
         let shift = match self.align {
@@ -71,6 +71,9 @@ impl Text {
             segment.from.x -= shift;
             segment.to.x -= shift;
         }
+        let from = anchor + Vec2::new(-shift, self.height / 2.0);
+        let diagonal = Segment { from, to: from + Vec2::new(width, -self.height), velocity: Vec2::ZERO, ink };
+        picture.label_text(first, diagonal, text);
         width
     }
 }

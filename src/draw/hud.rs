@@ -4,11 +4,13 @@ use glam::Vec2;
 
 use super::{
     Align, Scene, Text, ink,
+    pickups::emblem,
     shapes::{self, Pose},
 };
 use crate::{
-    segment::{self, Picture},
-    sim::{PickupKind, TICK, ticks},
+    picture::{self, Kind, Picture},
+    rules::PickupKind,
+    sim::{TICK, ticks},
 };
 
 /// With more lives than this, a number stands in for the icons.
@@ -32,7 +34,7 @@ pub fn hud(scene: Scene, picture: &mut Picture) {
         large.write(picture, banner, if world.time_left(rules) == Some(0.0) { "TIME UP" } else { "GAME OVER" });
     } else if world.banner > 0 {
         large.write(picture, banner, format_args!("PLAYER {}", world.turn + 1));
-    } else if rules.feel.shards && world.board.wave > 1 && world.board.since_wave_started < ticks(1.5) {
+    } else if rules.feel.wave_banner && world.board.wave > 1 && world.board.since_wave_started < ticks(1.5) {
         let fade = 1.0 - world.board.since_wave_started as f32 * TICK / 1.5;
         Text { ink: ink::TEXT.times(fade), ..large }.write(picture, banner, format_args!("WAVE {}", world.board.wave));
     }
@@ -40,7 +42,7 @@ pub fn hud(scene: Scene, picture: &mut Picture) {
 
 /// Marks where things wrap, on the sides where that is not the edge of a screen of these many pixels.
 pub fn field_edges(screen: Vec2, picture: &mut Picture) {
-    let (_, margin) = segment::fit(picture.field, screen);
+    let (_, margin) = picture::fit(picture.field, screen);
     // Just inside, since the beam stops at the edge.
     let (near, far) = (Vec2::splat(2.0 * picture.unit()), picture.field - 2.0 * picture.unit());
     if margin.x > screen.x / 200.0 {
@@ -61,7 +63,11 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     };
     let at = |x: f32, y: f32| Vec2::new(edge + inward * (56.0 + x) * unit, y * unit);
     let resting = world.takes_turns() && usize::from(world.turn) != index;
-    let ink = ink::PLAYERS[index].at(if resting { 0.25 } else { 0.5 }).times(if rules.feel.beacon { 2.0 } else { 1.0 });
+    let ink = ink::PLAYERS[index].of(Kind::Other).at(if resting { 0.25 } else { 0.5 }).times(if rules.feel.beacon {
+        2.0
+    } else {
+        1.0
+    });
     let small = Text::new(16.0 * unit, align, ink);
 
     let width = Text::new(24.0 * unit, align, ink).write(picture, at(0.0, 48.0), format_args!("{:02}", player.score));
@@ -73,6 +79,7 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     let lives = if rules.game.unlimited_ships { 0 } else { player.lives };
     for icon in 0..if lives > MOST_ICONS { 1 } else { lives } {
         let pose = Pose::new(at(8.0 + 21.0 * icon as f32, 90.0), 270.0, 9.5 * unit);
+        picture.label("life");
         pose.draw(picture, &[shapes::SHIPS[index]], ink);
     }
     if lives > MOST_ICONS {
@@ -84,18 +91,21 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
         Text { ink: ink.at(0.8), ..small }.write(picture, at(0.0, 90.0), format_args!("BACK AT WAVE {next}"));
     }
 
-    let meters = [
-        (Some(PickupKind::DoubleShot), player.double_shot, rules.pickups.double_shot),
-        (Some(PickupKind::Shield), player.shield, rules.pickups.shield.max(rules.respawn.shield)),
-        (None, player.jump_cooldown, rules.hyperspace.cooldown),
-    ];
-    for (row, (kind, left, whole)) in meters.into_iter().filter(|meter| meter.1 > 0).enumerate() {
+    let pickups = player.timers.running().map(|(kind, left)| {
+        // A new ship has a shield too, which may be the longer one.
+        let unearned = if kind == PickupKind::Shield { rules.respawn.shield } else { 0.0 };
+        (Some(emblem(kind)), left, rules.pickups.terms(kind).seconds.max(unearned))
+    });
+    let jump = (player.jump_cooldown > 0).then_some((None, player.jump_cooldown, rules.hyperspace.cooldown));
+    for (row, (emblem, left, whole)) in pickups.chain(jump).enumerate() {
         let y = 124.0 + 24.0 * row as f32;
-        let ink = kind.map_or(ink, |kind| ink::pickup(kind).at(0.5));
-        match kind {
-            Some(kind) => Pose::new(at(8.0, y), 0.0, 14.0 * unit).draw(picture, shapes::pickup(kind), ink),
+        let ink = emblem.as_ref().map_or(ink, |emblem| emblem.ink.at(0.5));
+        picture.label("emblem");
+        match emblem {
+            Some(emblem) => Pose::new(at(8.0, y), 0.0, 14.0 * unit).draw(picture, emblem.shape, ink),
             None => _ = Text::new(12.0 * unit, Align::Centre, ink).write(picture, at(8.0, y), 'H'),
         }
+        picture.label("meter");
         picture.line(at(26.0, y), at(27.0 + 70.0 * (left as f32 * TICK / whole).min(1.0), y), ink);
     }
 }

@@ -5,6 +5,7 @@ mod font;
 mod hud;
 pub mod ink;
 pub mod page;
+mod pickups;
 pub mod shapes;
 mod test_card;
 mod world;

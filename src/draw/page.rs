@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::Vec2;
 
 use super::{Align, Text, ink, shapes};
-use crate::segment::{self, Ink, Picture};
+use crate::picture::{self, Ink, Picture};
 
 pub const SIZE: Vec2 = Vec2::new(1024.0, 768.0);
 pub const MIDDLE: f32 = SIZE.x / 2.0;
@@ -19,7 +19,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn on(field: Vec2) -> Self {
-        let (scale, corner) = segment::fit(SIZE, field);
+        let (scale, corner) = picture::fit(SIZE, field);
         Self { scale, corner }
     }
 
@@ -57,8 +57,18 @@ pub fn centred(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: impl 
     Text::new(height, Align::Centre, ink).write(picture, Vec2::new(MIDDLE, y), text)
 }
 
+pub fn heading(picture: &mut Picture, y: f32, text: impl Display) {
+    centred(picture, y, 32.0, ink::TEXT.at(0.6), text);
+}
+
+/// A line of small print.
+pub fn note(picture: &mut Picture, y: f32, text: impl Display) {
+    centred(picture, y, 12.0, ink::FAINT_TEXT, text);
+}
+
 /// An arrowhead whose tip is `pointing` away from `at`.
 pub fn arrow(picture: &mut Picture, at: Vec2, pointing: Vec2, ink: Ink) {
+    picture.label("arrow");
     picture.path([at - pointing + pointing.perp() * 1.4, at + pointing, at - pointing - pointing.perp() * 1.4], ink);
 }
 
@@ -107,7 +117,7 @@ pub struct Label {
 
 /// Where a menu's rows are.
 #[derive(Clone, Copy)]
-pub struct Menu {
+pub struct Layout {
     pub top: f32,
     pub step: f32,
     pub half_width: f32,
@@ -115,7 +125,7 @@ pub struct Menu {
     pub centred: bool,
 }
 
-impl Menu {
+impl Layout {
     pub fn draw<'a>(self, picture: &mut Picture, labels: impl Iterator<Item = &'a Label>, selected: usize) {
         for (row, label) in labels.enumerate() {
             let ink = if row == selected { ink::CHOSEN_TEXT } else { ink::TEXT.at(0.3) };
@@ -138,6 +148,7 @@ impl Menu {
                 }
             };
             if row == selected {
+                picture.label("cursor");
                 shapes::Pose::new(at(left - 26.0), 0.0, 8.0).draw(picture, &[shapes::SHIPS[0]], ink);
             }
         }

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use crate::{
-    segment::{Ink, Picture},
-    sim::{PickupKind, ROCK_OUTLINES, direction},
+    picture::{Ink, Picture, Segment},
+    sim::{ROCK_OUTLINES, direction},
 };
 
 pub type Stroke = &'static [[f32; 2]];
@@ -60,16 +60,6 @@ pub const TURRET: Shape = &[
       [0.28, -0.12], [0.62, -0.08], [0.62, 0.08], [0.28, 0.12]],
 ];
 
-#[rustfmt::skip]
-pub fn pickup(kind: PickupKind) -> Shape {
-    match kind {
-        PickupKind::ExtraLife => &[&[[-0.2, -0.6], [0.2, -0.6], [0.2, -0.2], [0.6, -0.2], [0.6, 0.2], [0.2, 0.2], [0.2, 0.6],
-            [-0.2, 0.6], [-0.2, 0.2], [-0.6, 0.2], [-0.6, -0.2], [-0.2, -0.2], [-0.2, -0.6]]],
-        PickupKind::DoubleShot => &[&[[-0.5, 0.0], [0.0, -0.55], [0.5, 0.0]], &[[-0.5, 0.48], [0.0, -0.07], [0.5, 0.48]]],
-        PickupKind::Shield => &[&[[0.0, -0.6], [0.48, -0.42], [0.44, 0.2], [0.0, 0.64], [-0.44, 0.2], [-0.48, -0.42], [0.0, -0.6]]],
-    }
-}
-
 /// Where a shape goes, which way it points and how large it is.
 #[derive(Clone, Copy)]
 pub struct Pose {
@@ -89,7 +79,7 @@ impl Pose {
 
     pub fn draw(self, picture: &mut Picture, strokes: &[Stroke], ink: Ink) {
         for stroke in strokes {
-            let side = |ends: &[[f32; 2]]| crate::segment::Segment {
+            let side = |ends: &[[f32; 2]]| Segment {
                 from: self.place(ends[0]),
                 to: self.place(ends[1]),
                 velocity: Vec2::ZERO,
@@ -110,5 +100,6 @@ impl Pose {
 }
 
 pub fn rectangle(picture: &mut Picture, corner: Vec2, opposite: Vec2, ink: Ink) {
+    picture.label("box");
     picture.path([corner, corner.with_x(opposite.x), opposite, corner.with_y(opposite.y), corner], ink);
 }

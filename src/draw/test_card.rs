@@ -7,7 +7,7 @@ use super::{
     shapes::{self, Pose},
 };
 use crate::{
-    segment::{Ink, Picture},
+    picture::{Ink, Picture},
     sim::direction,
 };
 

@@ -4,11 +4,12 @@ use glam::Vec2;
 
 use super::{
     Comfort, ink,
+    pickups::{Emblem, emblem},
     shapes::{self, EXTENT, Pose},
 };
 use crate::{
-    rules::Rules,
-    segment::{Ink, Picture},
+    picture::{Ink, Picture},
+    rules::{PickupKind, Rules},
     sim::{Owner, Pickup, Rock, Ship, TICK, World, seconds},
 };
 
@@ -32,7 +33,10 @@ impl Scene<'_> {
         }
         for saucer in &world.saucers {
             let pose = Pose::new(self.earlier(saucer.position, saucer.velocity), 0.0, rules.saucer(saucer.size).radius);
-            self.wrapped(pose, EXTENT, |pose| pose.draw(picture, shapes::SAUCER, ink::SAUCER));
+            self.wrapped(pose, EXTENT, |pose| {
+                picture.label("saucer");
+                pose.draw(picture, shapes::SAUCER, ink::SAUCER);
+            });
         }
         for pickup in &world.pickups {
             self.pickup(picture, pickup);
@@ -115,7 +119,10 @@ impl Scene<'_> {
         let outline = shapes::ROCKS[usize::from(rock.outline)];
         if rock.gun == 0 {
             let ink = self.rock_ink(rock, picture.unit());
-            return self.wrapped(pose, 1.1, |pose| pose.draw(picture, &[outline], ink));
+            return self.wrapped(pose, 1.1, |pose| {
+                picture.label("rock");
+                pose.draw(picture, &[outline], ink);
+            });
         }
         let offsets = self.world.ships().map(|(_, ship)| self.world.field.offset(rock.position, ship.position));
         let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
@@ -123,10 +130,12 @@ impl Scene<'_> {
         let wait = f32::from(rock.gun) * TICK / self.rules.gunners.warning;
         self.wrapped(pose, 2.0, |pose| {
             let turret = Pose { axis: aim, ..pose };
+            picture.label("gunner");
             pose.draw(picture, &[outline], ink::GUNNER);
             turret.draw(picture, shapes::TURRET, ink::GUNNER.times(if wait < 1.0 { 2.0 } else { 1.0 }));
             if wait < 1.0 {
-                // The warning: a ring that closes on the turret.
+                // A ring that closes on the turret.
+                picture.label("warning");
                 Pose { axis: aim * (0.35 + 1.5 * wait), ..pose }.arc(picture, 1.0, ink::GUNNER.times(1.1 - wait));
             }
         });
@@ -134,10 +143,12 @@ impl Scene<'_> {
 
     fn pickup(self, picture: &mut Picture, pickup: &Pickup) {
         let pose = Pose::new(self.earlier(pickup.position, pickup.velocity), 0.0, self.rules.pickups.radius);
-        let ink = ink::pickup(pickup.kind).times(self.expiring(pickup.life));
+        let Emblem { shape, ink } = emblem(pickup.kind);
+        let ink = ink.times(self.expiring(pickup.life));
         let left = (pickup.life as f32 * TICK / self.rules.pickups.life).min(1.0);
         self.wrapped(pose, 1.0, |pose| {
-            pose.draw(picture, shapes::pickup(pickup.kind), ink);
+            picture.label("pickup");
+            pose.draw(picture, shape, ink);
             Pose { axis: -pose.axis.perp(), ..pose }.arc(picture, left, ink.times(0.6));
         });
     }
@@ -145,18 +156,22 @@ impl Scene<'_> {
     fn ship(self, picture: &mut Picture, player: usize, ship: &Ship) {
         let heading = ship.heading - ship.turning * self.lag;
         let pose = Pose::new(self.earlier(ship.position, ship.velocity), heading, self.rules.ship.radius);
-        let (ink, shield) = (ink::PLAYERS[player], self.world.players[player].shield);
+        let (ink, shield) = (ink::PLAYERS[player], self.world.players[player].timers[PickupKind::Shield]);
         let beacon = self.rules.feel.beacon;
         self.wrapped(pose, if beacon { 3.5 } else { EXTENT }, |pose| {
+            picture.label("ship");
             pose.draw(picture, &[shapes::SHIPS[player]], ink.times(if beacon { 1.6 } else { 1.0 }));
             if ship.thrusting && self.blink(7.7) {
+                picture.label("flame");
                 pose.draw(picture, &[shapes::FLAME], ink::FLAME);
             }
             if shield > 0 {
-                let ink = ink::pickup(crate::sim::PickupKind::Shield).times(0.6 * self.expiring(shield));
+                picture.label("shield");
+                let ink = emblem(PickupKind::Shield).ink.of(ink.kind).times(0.6 * self.expiring(shield));
                 Pose { axis: pose.axis * EXTENT, ..pose }.arc(picture, 1.0, ink);
             }
             for quarter in 0..4 * u8::from(beacon) {
+                picture.label("beacon");
                 let heading = f32::from(quarter) * 90.0 + 22.5;
                 Pose::new(pose.position, heading, 3.5 * self.rules.ship.radius).arc(picture, 0.125, ink.times(0.7));
             }
@@ -172,6 +187,7 @@ pub fn hit_circles(scene: Scene, picture: &mut Picture) {
     let ships = world.ships().map(|(_, it)| (it.position, it.velocity, rules.ship.radius));
     for (position, velocity, radius) in rocks.chain(saucers).chain(ships) {
         let pose = Pose::new(scene.earlier(position, velocity), 0.0, radius);
+        picture.label("hit circle");
         scene.wrapped(pose, 1.0, |pose| pose.arc(picture, 1.0, Ink::new(0.5, [40, 255, 60])));
     }
 }

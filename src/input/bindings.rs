@@ -53,6 +53,11 @@ impl Action {
 
 impl Seat {
     pub const ALL: [Self; 3] = [Self::Alone, Self::First, Self::Second];
+
+    /// Those in use. Unless two people fly at once, every control works whichever ship is out.
+    pub(crate) fn for_play(together: bool) -> &'static [Self] {
+        if together { &[Self::First, Self::Second] } else { &[Self::Alone] }
+    }
 }
 
 impl Default for Bindings {
@@ -85,6 +90,10 @@ impl Bindings {
 
     pub fn does(&self, seat: Seat, action: Action, control: &str) -> bool {
         self.controls(seat, action).iter().any(|bound| bound.eq_ignore_ascii_case(control))
+    }
+
+    pub(crate) fn does_any(&self, seats: &[Seat], actions: &[Action], control: &str) -> bool {
+        seats.iter().any(|&seat| actions.iter().any(|&action| self.does(seat, action, control)))
     }
 
     /// Adds a control to an action, or takes it away if the action has it. No other control is touched.

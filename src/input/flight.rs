@@ -21,7 +21,7 @@ pub struct Flight {
     held: Vec<(Holder, usize, Button)>,
     /// Presses that no tick has used yet, so that a tap shorter than a frame is not lost.
     waiting: [[u8; Button::ALL.len()]; MOST_PLAYERS],
-    /// Each stick's tilt, and the part of a tick's turn that it is still owed.
+    /// Each stick's tilt, and the part of a tick's turn that it has built up.
     sticks: [(f32, f32); MOST_PLAYERS],
     last: Commands,
 }
@@ -46,7 +46,7 @@ impl Flight {
     }
 
     pub fn seats(&self) -> &'static [Seat] {
-        if self.together { &[Seat::First, Seat::Second] } else { &[Seat::Alone] }
+        Seat::for_play(self.together)
     }
 
     /// A key, or with `pad` a pad's button.
@@ -99,13 +99,18 @@ impl Flight {
         self.users.retain(|user| user.1 != pad);
         let seat = self.pads.iter().position(|&seated| seated == Some(pad));
         self.held.retain(|held| !matches!(held.0, Holder::Control(Some(holder), _) if holder == pad));
-        seat.inspect(|&seat| (self.pads[seat], self.sticks[seat]) = Default::default()).is_some()
+        if let Some(seat) = seat {
+            self.pads[seat] = None;
+            self.sticks[seat] = (0.0, 0.0);
+        }
+        seat.is_some()
     }
 
     /// For a pause. Fingers stay, since only their own events tell where they are.
     pub fn release_controls(&mut self) {
         self.held.retain(|held| matches!(held.0, Holder::Finger(_)));
-        (self.waiting, self.sticks) = Default::default();
+        self.waiting = Default::default();
+        self.sticks = Default::default();
     }
 
     pub fn release_fingers(&mut self) {
@@ -131,10 +136,10 @@ impl Flight {
                 command = command.with(button, down);
             }
             // A gentle tilt turns on only some ticks, for fine aim.
-            let (tilt, owed) = &mut self.sticks[player];
-            *owed += tilt.abs();
-            if *owed >= 1.0 {
-                *owed -= 1.0;
+            let (tilt, built_up) = &mut self.sticks[player];
+            *built_up += tilt.abs();
+            if *built_up >= 1.0 {
+                *built_up -= 1.0;
                 command = command.with(if *tilt < 0.0 { Button::Left } else { Button::Right }, true);
             }
             self.last[player] = command;

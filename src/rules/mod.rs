@@ -1,18 +1,23 @@
 //! Rule files: the built-in ones, a user's own, their validation and their printed form.
 
+mod declare;
+mod mode;
+mod pickups;
 mod sections;
 
-use std::{fmt::Write, path::Path};
+use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
+pub use declare::Key;
 use glam::Vec2;
+pub use mode::Mode;
+pub use pickups::{PickupKind, PickupRules};
 pub use sections::*;
 
-use crate::{
-    files,
-    looks::built_in_look,
-    toml_file::{self, Fault, TomlFile, suggest},
-};
+use crate::text::{Fault, TomlFile, suggest};
+
+/// What `feel.look` may be. The renderer has a look of each name, and a rule file can name no other file.
+pub const LOOKS: [&str; 6] = ["cabinet", "camera", "scope", "radar", "colour", "clean"];
 
 /// Each key may be at most this share of another. `field` is its shorter side.
 const LIMITS: [(&str, f64, &str); 16] = [
@@ -65,16 +70,6 @@ impl BuiltIn {
 }
 
 impl Rules {
-    /// Loads built-in rules by name, or a file relative to `folder`.
-    pub fn find(name: &str, folder: &Path) -> Result<Self> {
-        let path = folder.join(name);
-        match BuiltIn::named(name) {
-            Ok(built_in) => Ok(built_in.rules()),
-            Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
-            Err(_) => Self::parse(&path.to_string_lossy(), &files::read_text(&path, toml_file::SIZE_LIMIT)?),
-        }
-    }
-
     /// Keys that the text leaves out come from its `base`, which is `arcade` unless it says otherwise.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let as_written = TomlFile::parse(name, text)?;
@@ -105,8 +100,9 @@ impl Rules {
                 Fault::unless_within(format_args!("{}.{}", key.section, key.name), value, range)?;
             }
         }
-        let look = built_in_look(&self.feel.look).err().map(|error| error.to_string());
-        Fault::unless(look.is_none(), "feel.look", format_args!("is wrong: {}", look.unwrap_or_default()))?;
+        let (look, help) = (&self.feel.look, suggest(&self.feel.look, LOOKS));
+        let problem = format_args!("is wrong: no built-in look is called `{look}`\n{help}");
+        Fault::unless(LOOKS.contains(&look.as_str()), "feel.look", problem)?;
 
         let value = |key: &str| {
             keys.iter()
@@ -135,7 +131,7 @@ impl Rules {
             waves.first - 1
         );
         Fault::unless(waves.left < waves.first, "waves.left", problem)?;
-        let chances = pickups.extra_life_chance + pickups.double_shot_chance + pickups.shield_chance;
+        let chances: f32 = PickupKind::ALL.iter().map(|&kind| pickups.terms(kind).chance).sum();
         Fault::unless(chances <= 1.001, "pickups", "has chances that add up to more than 1")?;
         // Stacked deeper, every shot would touch thousands of rocks at once.
         let room =

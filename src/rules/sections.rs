@@ -1,60 +1,14 @@
 //! Every rule, declared once: its type, its range, and the help that `halation rules` prints.
+//!
+//! A new key needs a default, as in `rings: u32 [0, 9] = 0,`. Stored games and older rule files do not mention it, so
+//! the default must play as they did. It may use the keys above it in its section.
 
 use serde::{Deserialize, Serialize};
 
-/// One rule with its present value.
-pub struct Key {
-    pub section: &'static str,
-    pub name: &'static str,
-    pub help: &'static [&'static str],
-    /// As it is written in a file.
-    pub text: String,
-    /// A number's value and range.
-    pub number: Option<(f64, [f64; 2])>,
-}
-
-macro_rules! section {
-    ($section:ident { $( $(#[doc = $help:literal])+ $name:ident: $kind:ty $([$least:literal, $most:literal])?, )+ }) => {
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $section { $( $(#[doc = $help])+ pub $name: $kind, )+ }
-
-        impl $section {
-            const RANGES: &[(&str, [f64; 2])] = &[$($( (stringify!($name), [$least as f64, $most as f64]), )?)+];
-
-            fn keys(&self, section: &'static str) -> Vec<Key> {
-                vec![$( Key {
-                    section,
-                    name: stringify!($name),
-                    help: &[$($help),+],
-                    text: serde_json::to_string(&self.$name).unwrap_or_default(),
-                    number: None $(.or(Some((f64::from(self.$name), [f64::from($least), f64::from($most)]))))?,
-                } ),+]
-            }
-        }
-    };
-}
-
-macro_rules! rules {
-    ($($section:ident: $kind:ty,)+) => {
-        /// Every gameplay number. Distances are field units (u) and times are seconds.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct Rules { $(pub $section: $kind,)+ }
-
-        impl Rules {
-            /// Each number's dotted key and range.
-            pub fn ranges() -> impl Iterator<Item = (String, [f64; 2])> {
-                let sections = [$((stringify!($section), <$kind>::RANGES)),+].into_iter();
-                sections.flat_map(|(section, keys)| keys.iter().map(move |&(name, range)| (format!("{section}.{name}"), range)))
-            }
-
-            pub fn keys(&self) -> impl Iterator<Item = Key> {
-                [$(self.$section.keys(stringify!($section))),+].into_iter().flatten()
-            }
-        }
-    };
-}
+use super::{
+    PickupRules,
+    declare::{rules, section},
+};
 
 rules! {
     game: GameRules,
@@ -337,27 +291,6 @@ section!(SaucerSizeRules {
     aim_chance: f32 [0, 1],
 });
 
-section!(PickupRules {
-    /// Chance that a rock broken by a player drops an extra life.
-    extra_life_chance: f32 [0, 1],
-    /// Chance that it drops a double shot.
-    double_shot_chance: f32 [0, 1],
-    /// Chance that it drops a shield.
-    shield_chance: f32 [0, 1],
-    /// Most pickups on the field.
-    most: u32 [0, 100],
-    /// Radius, u.
-    radius: f32 [1, 200],
-    /// Drift, u a second.
-    speed: f32 [0, 1000],
-    /// Seconds until a pickup expires.
-    life: f32 [1, 600],
-    /// Seconds that a double shot lasts.
-    double_shot: f32 [0, 600],
-    /// Seconds that a shield lasts.
-    shield: f32 [0, 600],
-});
-
 section!(MultiplierRules {
     /// Highest score multiplier; 1 for none.
     most: u32 [1, 100],
@@ -372,6 +305,8 @@ section!(FeelRules {
     look: String,
     /// Whether things break into shards and sparks, and ships leave exhaust.
     shards: bool,
+    /// Whether each wave after the first is announced. If no file says, it is as `shards`.
+    wave_banner: bool = shards,
     /// How far an explosion kicks the picture, u.
     kick: f32 [0, 50],
     /// Whether a ring marks each ship, for crowded fields.

@@ -29,8 +29,7 @@ struct Circle {
     radius: f32,
 }
 
-/// Working space, kept from tick to tick so that none of it is allocated again.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Collisions {
     pub all_pairs: bool,
     /// Earliest first.
@@ -65,11 +64,13 @@ impl Circle {
 }
 
 impl Collisions {
-    pub fn make_room(&mut self) {
-        self.contacts.reserve(256);
-        self.destroyed.reserve(256);
-        self.strikers.reserve(256);
-        self.grid.make_room();
+    pub fn with_room() -> Self {
+        let mut collisions = Self::default();
+        collisions.contacts.reserve(256);
+        collisions.destroyed.reserve(256);
+        collisions.strikers.reserve(256);
+        collisions.grid.make_room();
+        collisions
     }
 
     /// Fills `contacts` for a world whose bodies have just moved.

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 
 const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Grid {
     cells: IVec2,
     cells_per_unit: Vec2,

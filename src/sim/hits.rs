@@ -2,17 +2,16 @@
 
 use super::{
     Event, World,
-    collision::{Body, Contact},
+    collision::{Body, Collisions, Contact},
     ticks,
 };
-use crate::rules::Rules;
+use crate::rules::{PickupKind, Rules};
 
 impl World {
-    pub(super) fn resolve_hits(&mut self, rules: &Rules) {
-        let mut collisions = std::mem::take(&mut self.collisions);
+    pub(super) fn resolve_hits(&mut self, rules: &Rules, collisions: &mut Collisions, events: &mut Vec<Event>) {
         collisions.find(self, rules);
         for &contact in &collisions.contacts {
-            self.apply(rules, contact, &mut collisions.destroyed);
+            self.apply(rules, contact, &mut collisions.destroyed, events);
         }
         // From the highest index down, so that a removal moves nothing that is still to go.
         // Pieces join only now, where nothing can hit them until the next tick.
@@ -21,17 +20,22 @@ impl World {
                 Body::Rock(index) => {
                     let rock = self.board.rocks.swap_remove(index);
                     self.board.explosions.push(ticks(rules.rocks.explosion));
-                    self.break_rock(rules, rock);
+                    self.break_rock(rules, rock, events);
                 }
-                Body::Saucer(index) => self.events.push(Event::SaucerDestroyed(self.saucers.swap_remove(index))),
+                Body::Saucer(index) => events.push(Event::SaucerDestroyed(self.saucers.swap_remove(index))),
                 Body::Shot(_) | Body::Ship(_) => {}
             }
         }
-        self.collisions = collisions;
     }
 
     /// `destroyed` is kept in order.
-    fn apply(&mut self, rules: &Rules, Contact { striker, target, .. }: Contact, destroyed: &mut Vec<Body>) {
+    fn apply(
+        &mut self,
+        rules: &Rules,
+        Contact { striker, target, .. }: Contact,
+        destroyed: &mut Vec<Body>,
+        events: &mut Vec<Event>,
+    ) {
         let is_there = |body| match body {
             Body::Shot(index) => self.shots[index].life > 0,
             Body::Ship(index) => self.players[index].is_flying(),
@@ -44,20 +48,20 @@ impl World {
             _ => return,
         }
         for (body, other) in [(target, striker), (striker, target)] {
-            self.credit(rules, other, body);
+            self.credit(rules, other, body, events);
         }
         for body in [target, striker] {
             match body {
                 Body::Shot(index) => self.shots[index].life = 0,
-                Body::Ship(index) if self.players[index].shield > 0 => {}
-                Body::Ship(index) => self.destroy_ship(rules, index),
+                Body::Ship(index) if self.players[index].has(PickupKind::Shield) => {}
+                Body::Ship(index) => self.destroy_ship(rules, index, events),
                 Body::Saucer(_) | Body::Rock(_) => destroyed.insert(destroyed.partition_point(|&it| it < body), body),
             }
         }
     }
 
     /// Scores `victim` for the player behind `killer`, if there is one.
-    fn credit(&mut self, rules: &Rules, killer: Body, victim: Body) {
+    fn credit(&mut self, rules: &Rules, killer: Body, victim: Body, events: &mut Vec<Event>) {
         let player = match killer {
             Body::Shot(index) => self.shots[index].owner.player(),
             Body::Ship(index) => Some(index),
@@ -67,11 +71,11 @@ impl World {
             (Some(player), Body::Rock(index)) => {
                 let rock = self.board.rocks[index];
                 let bounty = if rock.gun > 0 { rules.gunners.score } else { 0 };
-                self.award(rules, player, rules.rock(rock.size).score + bounty);
+                self.award(rules, player, rules.rock(rock.size).score + bounty, events);
                 self.maybe_drop_pickup(rules, rock.position);
             }
             (Some(player), Body::Saucer(index)) => {
-                self.award(rules, player, rules.saucer(self.saucers[index].size).score)
+                self.award(rules, player, rules.saucer(self.saucers[index].size).score, events)
             }
             _ => {}
         }

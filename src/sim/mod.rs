@@ -1,6 +1,7 @@
 //! The simulation: a [`World`] that [`Command`]s step at 120 Hz, the same on every platform.
 
 mod check;
+mod checksum;
 mod collision;
 mod command;
 mod event;
@@ -8,31 +9,33 @@ mod grid;
 mod hits;
 mod pickup;
 mod player;
+mod random;
 mod rock;
 mod saucer;
 mod ship;
 mod shot;
 mod spawn;
+mod timers;
 mod torus;
 mod wave;
-
-use std::hash::Hasher;
 
 pub use collision::contact_time;
 pub use command::{Button, Command, Commands};
 pub use event::Event;
 use glam::Vec2;
-pub use pickup::{Pickup, PickupKind};
+pub use pickup::Pickup;
 pub use player::{Player, Presence};
+pub use random::Random;
 pub use rock::{ROCK_OUTLINES, Rock};
 pub use saucer::Saucer;
 use serde::{Deserialize, Serialize};
 pub use ship::Ship;
 pub use shot::{Owner, Shot, intercept};
+pub use timers::Timers;
 pub use torus::Torus;
 pub use wave::Board;
 
-use crate::{random::Random, rules::Rules};
+use crate::rules::Rules;
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// Seconds in a tick.
@@ -55,6 +58,8 @@ pub fn direction(heading: f32) -> Vec2 {
     Vec2::from_angle(heading.to_radians())
 }
 
+/// All that a game is at one tick, and all that a replay stores of it. A new field here or in any of its parts needs
+/// `#[serde(default, skip_serializing_if = ...)]`, since stored worlds lack it, and a line in `checksum.rs`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
     pub tick: u32,
@@ -74,10 +79,30 @@ pub struct World {
     /// The board of the player who is waiting for a turn.
     resting_board: Option<Board>,
     random: Random,
-    #[serde(skip)]
+}
+
+/// What a tick works with and leaves behind. It is kept from tick to tick only so that none of it is allocated again.
+pub struct Workspace {
     events: Vec<Event>,
-    #[serde(skip)]
     collisions: collision::Collisions,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { events: Vec::with_capacity(256), collisions: collision::Collisions::with_room() }
+    }
+}
+
+impl Workspace {
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Turns the broad phase off, to check or time it against testing every pair.
+    pub fn test_all_pairs(&mut self) {
+        self.collisions.all_pairs = true;
+    }
 }
 
 impl World {
@@ -98,13 +123,10 @@ impl World {
             game_over: false,
             resting_board: turns.then(|| Board::new(rules)),
             random: Random::new(seed),
-            events: Vec::new(),
-            collisions: Default::default(),
         };
         for player in 0..if turns { 1 } else { players } {
             world.launch_ship(player, world.start_position(rules, player));
         }
-        world.events.clear();
         world
     }
 
@@ -131,37 +153,31 @@ impl World {
         self.saucers.reserve(1);
         self.shots.reserve(self.players.len() * rules.gun.most as usize + 16);
         self.pickups.reserve(rules.pickups.most as usize);
-        self.events.reserve(256);
-        self.collisions.make_room();
     }
 
     /// Advances the world by one tick.
-    pub fn step(&mut self, rules: &Rules, commands: Commands) -> &[Event] {
-        self.events.clear();
+    pub fn step<'a>(&mut self, rules: &Rules, commands: Commands, workspace: &'a mut Workspace) -> &'a [Event] {
+        let Workspace { events, collisions } = workspace;
+        events.clear();
         self.banner = self.banner.saturating_sub(1);
 
         // Shots leave before anything moves, so their first tick is swept like any other.
-        self.steer_ships(rules, commands);
-        self.steer_saucers(rules);
-        self.fire_gunners(rules);
+        self.steer_ships(rules, commands, events);
+        self.steer_saucers(rules, events);
+        self.fire_gunners(rules, events);
         self.move_bodies();
         // Hits come before expiry, so a shot still counts on its last tick.
-        self.resolve_hits(rules);
-        self.collect_pickups(rules);
+        self.resolve_hits(rules, collisions, events);
+        self.collect_pickups(rules, events);
         self.expire_shots();
         self.age_players(rules);
-        self.bring_back_ships(rules);
+        self.bring_back_ships(rules, events);
         self.send_saucer_when_due(rules);
-        self.start_wave_when_clear(rules);
+        self.start_wave_when_clear(rules, events);
 
         self.tick = self.tick.saturating_add(1);
-        self.end_game_when_over(rules);
-        &self.events
-    }
-
-    /// What happened in the last tick.
-    pub fn events(&self) -> &[Event] {
-        &self.events
+        self.end_game_when_over(rules, events);
+        events
     }
 
     /// The ships on the field, with their players' numbers.
@@ -183,18 +199,6 @@ impl World {
     pub fn time_left(&self, rules: &Rules) -> Option<f64> {
         let limit = ticks(rules.game.time_limit);
         (limit > 0).then(|| seconds(limit.saturating_sub(self.tick)))
-    }
-
-    /// A hash of the whole world.
-    pub fn checksum(&self) -> u64 {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(&rmp_serde::to_vec(self).expect("a world is plain data"));
-        hasher.finish()
-    }
-
-    /// Turns the broad phase off, to check or time it against testing every pair.
-    pub fn test_all_pairs(&mut self) {
-        self.collisions.all_pairs = true;
     }
 
     fn move_bodies(&mut self) {
@@ -226,7 +230,7 @@ impl World {
         self.players.iter().any(|player| player.is_person() && player.lives > 0)
     }
 
-    fn end_game_when_over(&mut self, rules: &Rules) {
+    fn end_game_when_over(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         if self.game_over {
             return;
         }
@@ -237,7 +241,7 @@ impl World {
             self.game_over = true;
             self.players.iter_mut().for_each(|player| player.presence = Presence::Waiting);
             self.shots.retain(|shot| shot.owner.player().is_none());
-            self.events.push(Event::GameOver);
+            events.push(Event::GameOver);
         }
     }
 }

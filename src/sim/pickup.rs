@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, World, ticks};
-use crate::rules::Rules;
+use crate::rules::{PickupKind, Rules};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Pickup {
@@ -15,14 +15,6 @@ pub struct Pickup {
     pub life: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PickupKind {
-    ExtraLife,
-    DoubleShot,
-    Shield,
-}
-
 impl World {
     pub(super) fn maybe_drop_pickup(&mut self, rules: &Rules, position: Vec2) {
         let pickups = &rules.pickups;
@@ -30,11 +22,8 @@ impl World {
             return;
         }
         let mut roll = self.random.unit();
-        for (kind, chance) in [
-            (PickupKind::ExtraLife, pickups.extra_life_chance),
-            (PickupKind::DoubleShot, pickups.double_shot_chance),
-            (PickupKind::Shield, pickups.shield_chance),
-        ] {
+        for &kind in PickupKind::ALL {
+            let chance = pickups.terms(kind).chance;
             if roll < chance {
                 let velocity = self.random.direction() * pickups.speed;
                 self.pickups.push(Pickup { kind, position, velocity, life: ticks(pickups.life) });
@@ -44,7 +33,7 @@ impl World {
         }
     }
 
-    pub(super) fn collect_pickups(&mut self, rules: &Rules) {
+    pub(super) fn collect_pickups(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         for index in 0..self.pickups.len() {
             let pickup = self.pickups[index];
             self.pickups[index].life = pickup.life.saturating_sub(1);
@@ -55,13 +44,13 @@ impl World {
                 continue;
             }
             let player = &mut self.players[collector];
-            match pickup.kind {
-                PickupKind::ExtraLife => player.lives = player.lives.saturating_add(1),
-                PickupKind::DoubleShot => player.double_shot = ticks(rules.pickups.double_shot),
-                PickupKind::Shield => player.shield = player.shield.max(ticks(rules.pickups.shield)),
+            let timer = &mut player.timers[pickup.kind];
+            *timer = ticks(rules.pickups.terms(pickup.kind).seconds).max(*timer);
+            if pickup.kind == PickupKind::ExtraLife {
+                player.lives = player.lives.saturating_add(1);
             }
             self.pickups[index].life = 0;
-            self.events.push(Event::PickedUp { player: collector, pickup });
+            events.push(Event::PickedUp { player: collector, pickup });
         }
         self.pickups.retain(|pickup| pickup.life > 0);
     }

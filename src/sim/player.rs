@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Event, Ship, World, ticks};
-use crate::rules::Rules;
+use super::{Command, Event, Ship, Timers, World, ticks};
+use crate::rules::{PickupKind, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
@@ -14,9 +14,9 @@ pub struct Player {
     /// The last ship, even while it is off the field.
     pub ship: Ship,
     pub multiplier: u32,
+    #[serde(flatten)]
+    pub timers: Timers,
     /// Ticks left of each.
-    pub shield: u32,
-    pub double_shot: u32,
     pub jump_cooldown: u32,
     pub reload: u32,
     /// Ticks until the multiplier drops.
@@ -57,8 +57,7 @@ impl Player {
             presence: Presence::Waiting,
             ship: Ship { heading: rules.ship.heading % 360.0, ..Ship::default() },
             multiplier: 1,
-            shield: 0,
-            double_shot: 0,
+            timers: Timers::default(),
             jump_cooldown: 0,
             reload: 0,
             lull: 0,
@@ -72,13 +71,18 @@ impl Player {
         self.presence == Presence::Flying
     }
 
+    /// Whether a pickup that lasts is working now.
+    pub fn has(&self, kind: PickupKind) -> bool {
+        self.timers[kind] > 0
+    }
+
     pub(super) fn is_person(&self) -> bool {
         !self.held.is_unattended()
     }
 }
 
 impl World {
-    pub(super) fn award(&mut self, rules: &Rules, index: usize, points: u32) {
+    pub(super) fn award(&mut self, rules: &Rules, index: usize, points: u32, events: &mut Vec<Event>) {
         let player = &mut self.players[index];
         let before = player.score;
         player.score = before.saturating_add(u64::from(points) * u64::from(player.multiplier));
@@ -89,7 +93,7 @@ impl World {
             if player.streak >= rules.multiplier.hits {
                 player.streak = 0;
                 player.multiplier += 1;
-                self.events.push(Event::MultiplierRose { to: player.multiplier });
+                events.push(Event::MultiplierRose { to: player.multiplier });
             }
         }
 
@@ -97,23 +101,26 @@ impl World {
         let extra = earned(player.score) - earned(before);
         if extra > 0 {
             player.lives = player.lives.saturating_add(extra as u32);
-            self.events.push(Event::ExtraShip { player: index });
+            events.push(Event::ExtraShip { player: index });
         }
     }
 
-    pub(super) fn destroy_ship(&mut self, rules: &Rules, index: usize) {
+    pub(super) fn destroy_ship(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
         let player = &mut self.players[index];
         player.presence = Presence::Lost { since: 0 };
         player.lives = player.lives.saturating_sub(u32::from(!rules.game.unlimited_ships));
-        (player.multiplier, player.streak, player.double_shot) = (1, 0, 0);
-        self.events.push(Event::ShipDestroyed { player: index, ship: player.ship });
+        (player.multiplier, player.streak) = (1, 0);
+        for &kind in PickupKind::ALL.iter().filter(|&&kind| rules.pickups.terms(kind).ends_with_ship) {
+            player.timers[kind] = 0;
+        }
+        events.push(Event::ShipDestroyed { player: index, ship: player.ship });
         self.board.restart_saucer_timer(rules);
     }
 
     pub(super) fn age_players(&mut self, rules: &Rules) {
         for player in &mut self.players {
-            let Player { shield, double_shot, jump_cooldown, reload, lull, .. } = player;
-            for timer in [shield, double_shot, jump_cooldown, reload, lull] {
+            let Player { timers, jump_cooldown, reload, lull, .. } = player;
+            for timer in timers.iter_mut().chain([jump_cooldown, reload, lull]) {
                 *timer = timer.saturating_sub(1);
             }
             if player.lull == 0 {

@@ -40,8 +40,8 @@ impl World {
     }
 
     /// Adds the pieces of a rock that has already been taken off the board.
-    pub(super) fn break_rock(&mut self, rules: &Rules, rock: Rock) {
-        self.events.push(Event::RockBroke(rock));
+    pub(super) fn break_rock(&mut self, rules: &Rules, rock: Rock, events: &mut Vec<Event>) {
+        events.push(Event::RockBroke(rock));
         self.board.since_rock_broke = 0;
         let size = match rock.size {
             RockSize::Large => RockSize::Medium,
@@ -57,7 +57,7 @@ impl World {
         }
     }
 
-    pub(super) fn fire_gunners(&mut self, rules: &Rules) {
+    pub(super) fn fire_gunners(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         let gunners = &rules.gunners;
         if gunners.from_wave == 0 {
             return;
@@ -79,10 +79,10 @@ impl World {
                         velocity: aim * gunners.shot_speed,
                         life: ticks(gunners.shot_life),
                     });
-                    self.events.push(Event::Fired { owner: Owner::Gunner, position });
+                    events.push(Event::Fired { owner: Owner::Gunner, position });
                     left = ticks(gunners.interval);
                 }
-                Some(_) if left == ticks(gunners.warning) => self.events.push(Event::GunnerWarned { position }),
+                Some(_) if left == ticks(gunners.warning) => events.push(Event::GunnerWarned { position }),
                 Some(_) => {}
             }
             self.board.rocks[index].gun = left as u16;

@@ -24,7 +24,7 @@ impl Saucer {
 }
 
 impl World {
-    pub(super) fn steer_saucers(&mut self, rules: &Rules) {
+    pub(super) fn steer_saucers(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         // They wrap only vertically: the far side is the way out.
         let width = self.field.size.x;
         self.saucers.retain(|saucer| (0.0..width).contains(&(saucer.position.x + saucer.velocity.x * TICK)));
@@ -41,13 +41,13 @@ impl World {
             saucer.next_shot = saucer.next_shot.saturating_sub(1);
             if saucer.next_shot == 0 {
                 saucer.next_shot = ticks(rules.saucers.shot_interval);
-                self.fire_saucer(rules, saucer);
+                self.fire_saucer(rules, saucer, events);
             }
             self.saucers[index] = saucer;
         }
     }
 
-    fn fire_saucer(&mut self, rules: &Rules, saucer: Saucer) {
+    fn fire_saucer(&mut self, rules: &Rules, saucer: Saucer, events: &mut Vec<Event>) {
         let (saucers, own) = (&rules.saucers, rules.saucer(saucer.size));
         let Some((player, ship)) = self.nearest_ship(saucer.position) else {
             return;
@@ -78,7 +78,7 @@ impl World {
             velocity: Shot::launch_velocity(&rules.gun, aim * saucers.shot_speed, saucer.velocity),
             life: ticks(saucers.shot_life),
         });
-        self.events.push(Event::Fired { owner: Owner::Saucer, position: saucer.position });
+        events.push(Event::Fired { owner: Owner::Saucer, position: saucer.position });
     }
 
     pub(super) fn send_saucer_when_due(&mut self, rules: &Rules) {

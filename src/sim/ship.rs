@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Button, Command, Commands, Event, Owner, Presence, Shot, TICK, World, direction, ticks};
-use crate::rules::{Rules, ShipRules};
+use crate::rules::{PickupKind, Rules, ShipRules};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Ship {
@@ -42,7 +42,7 @@ impl Ship {
 }
 
 impl World {
-    pub(super) fn steer_ships(&mut self, rules: &Rules, commands: Commands) {
+    pub(super) fn steer_ships(&mut self, rules: &Rules, commands: Commands, events: &mut Vec<Event>) {
         for (index, &command) in commands.iter().enumerate().take(self.players.len()) {
             let player = &mut self.players[index];
             let before = std::mem::replace(&mut player.held, command);
@@ -54,19 +54,19 @@ impl World {
             player.wants_shot |= pressed(Button::Fire);
             let repeats = command.holds(Button::Fire) && rules.gun.repeat > 0.0;
             if (player.wants_shot || repeats) && player.reload == 0 {
-                self.fire_gun(rules, index);
+                self.fire_gun(rules, index, events);
             }
 
             let player = &mut self.players[index];
             if pressed(Button::Hyperspace) && player.jump_cooldown == 0 {
-                self.jump(rules, index);
+                self.jump(rules, index, events);
             } else {
                 player.ship.handle(&rules.ship, command, TICK);
             }
         }
     }
 
-    fn fire_gun(&mut self, rules: &Rules, index: usize) {
+    fn fire_gun(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
         let (gun, owner) = (&rules.gun, Owner::Player(index as u8));
         let mut room = (gun.most as usize).saturating_sub(self.shots_of(owner));
         let player = &mut self.players[index];
@@ -76,9 +76,9 @@ impl World {
         }
         player.reload = ticks(gun.repeat);
         let ship = player.ship;
-        self.events.push(Event::Fired { owner, position: ship.position });
+        events.push(Event::Fired { owner, position: ship.position });
 
-        let sides: &[f32] = if player.double_shot > 0 { &[-0.6, 0.6] } else { &[0.0] };
+        let sides: &[f32] = if player.has(PickupKind::DoubleShot) { &[-0.6, 0.6] } else { &[0.0] };
         for barrel in 0..gun.barrels {
             let aim = direction(ship.heading + (barrel as f32 - (gun.barrels - 1) as f32 / 2.0) * gun.spread);
             for side in sides.iter().take(room) {
@@ -94,7 +94,7 @@ impl World {
         }
     }
 
-    fn jump(&mut self, rules: &Rules, index: usize) {
+    fn jump(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
         let hyperspace = &rules.hyperspace;
         let steps = (hyperspace.risk_most - hyperspace.risk_least) / 2 + 1;
         let drawn = hyperspace.risk_least + 2 * self.random.below(steps);
@@ -102,6 +102,6 @@ impl World {
 
         let player = &mut self.players[index];
         player.presence = Presence::Hyperspace { left: ticks(hyperspace.duration), fatal };
-        self.events.push(Event::ShipJumped { player: index, position: player.ship.position });
+        events.push(Event::ShipJumped { player: index, position: player.ship.position });
     }
 }

@@ -4,29 +4,29 @@
 use glam::Vec2;
 
 use super::{Event, Presence, Ship, World, contact_time, ticks};
-use crate::rules::Rules;
+use crate::rules::{PickupKind, Rules};
 
 const PLACES_TO_TRY: u32 = 64;
 
 impl World {
-    pub(super) fn bring_back_ships(&mut self, rules: &Rules) {
+    pub(super) fn bring_back_ships(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         for index in 0..self.players.len() {
             let presence = &mut self.players[index].presence;
             match presence {
                 Presence::Hyperspace { left: 0, fatal } => {
                     let fatal = *fatal;
-                    self.leave_hyperspace(rules, index, fatal);
+                    self.leave_hyperspace(rules, index, fatal, events);
                 }
                 Presence::Hyperspace { left, .. } => *left -= 1,
                 Presence::Lost { since } => {
                     *since = since.saturating_add(1);
                     let since = *since;
-                    self.mourn(rules, index, since);
+                    self.follow_loss(rules, index, since);
                 }
                 Presence::Entering { waited } if self.banner == 0 => {
                     *waited = waited.saturating_add(1);
                     let out_of_patience = *waited > ticks(rules.respawn.longest_wait);
-                    self.enter_when_safe(rules, index, out_of_patience);
+                    self.enter_when_safe(rules, index, out_of_patience, events);
                 }
                 Presence::Entering { .. } | Presence::Flying | Presence::Waiting => {}
             }
@@ -43,7 +43,6 @@ impl World {
         let player = &mut self.players[index];
         player.ship = Ship { position, heading: player.ship.heading, ..Ship::default() };
         (player.presence, player.wants_shot) = (Presence::Flying, false);
-        self.events.push(Event::ShipArrived { player: index, position });
     }
 
     /// Where a new body can appear. `place` turns two shares, from 0 to 1, into a candidate.
@@ -73,7 +72,8 @@ impl World {
         first_with_room(candidates, room)
     }
 
-    fn mourn(&mut self, rules: &Rules, index: usize, since: u32) {
+    /// What comes `since` ticks after a ship is lost: the saucers leave, and then the next ship or turn is due.
+    fn follow_loss(&mut self, rules: &Rules, index: usize, since: u32) {
         let respawn = &rules.respawn;
         if since == ticks(respawn.saucers_leave) && self.ships().next().is_none() {
             self.saucers.clear();
@@ -101,7 +101,7 @@ impl World {
         self.players[next].presence = Presence::Entering { waited: 0 };
     }
 
-    fn enter_when_safe(&mut self, rules: &Rules, index: usize, out_of_patience: bool) {
+    fn enter_when_safe(&mut self, rules: &Rules, index: usize, out_of_patience: bool, events: &mut Vec<Event>) {
         let respawn = &rules.respawn;
         let mut position = self.start_position(rules, index);
         if self.room_at(rules, position, respawn.clearance) < 0.0 {
@@ -111,22 +111,24 @@ impl World {
             position = self.clearest_spot(rules, f32::MAX);
         }
         let player = &mut self.players[index];
-        player.shield = ticks(respawn.shield);
+        player.timers[PickupKind::Shield] = ticks(respawn.shield);
         if !respawn.keep_heading {
             player.ship.heading = rules.ship.heading % 360.0;
         }
         self.launch_ship(index, position);
+        events.push(Event::ShipArrived { player: index, position });
     }
 
-    fn leave_hyperspace(&mut self, rules: &Rules, index: usize, fatal: bool) {
+    fn leave_hyperspace(&mut self, rules: &Rules, index: usize, fatal: bool, events: &mut Vec<Event>) {
         let position = match rules.hyperspace.clearance {
             0.0 => self.random_landing(rules),
             clearance => self.clearest_spot(rules, clearance),
         };
         self.launch_ship(index, position);
+        events.push(Event::ShipArrived { player: index, position });
         self.players[index].jump_cooldown = ticks(rules.hyperspace.cooldown);
         if fatal {
-            self.destroy_ship(rules, index);
+            self.destroy_ship(rules, index, events);
         }
     }
 

@@ -61,10 +61,10 @@ impl Board {
 }
 
 impl World {
-    pub(super) fn start_wave_when_clear(&mut self, rules: &Rules) {
+    pub(super) fn start_wave_when_clear(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         self.board.age();
         if self.board.rocks.len() > rules.waves.left as usize {
-            self.beat(rules);
+            self.beat(rules, events);
             return;
         }
         let board = &mut self.board;
@@ -73,6 +73,7 @@ impl World {
         let held_up = self.banner > 0 || rules.waves.wait_for_saucer && !self.saucers.is_empty();
         if self.spawns && rested && !held_up {
             self.start_wave(rules, self.board.wave.saturating_add(1));
+            events.push(Event::WaveStarted);
         }
     }
 
@@ -81,7 +82,6 @@ impl World {
         let board = &mut self.board;
         (board.wave, board.since_wave_started, board.since_wave_ended, board.next_beat) = (wave, 0, 0, 0);
         board.next_saucer = ticks(rules.saucers.first_delay);
-        self.events.push(Event::WaveStarted);
 
         let count = waves.first.saturating_add(waves.more.saturating_mul(wave - 1)).min(waves.most.max(waves.first));
         let gunner_count = match gunners.from_wave {
@@ -130,7 +130,7 @@ impl World {
         }
     }
 
-    fn beat(&mut self, rules: &Rules) {
+    fn beat(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         let in_play = |presence| matches!(presence, Presence::Flying | Presence::Hyperspace { .. });
         if !self.players.iter().any(|player| in_play(player.presence)) {
             return;
@@ -140,7 +140,7 @@ impl World {
         if board.next_beat == 0 {
             let urgency = (board.since_wave_started as f32 * TICK / feel.quickening).min(1.0);
             board.next_beat = ticks(feel.slowest_beat + (feel.quickest_beat - feel.slowest_beat) * urgency);
-            self.events.push(Event::Beat { high: board.high_beat });
+            events.push(Event::Beat { high: board.high_beat });
             board.high_beat = !board.high_beat;
         }
     }

@@ -8,7 +8,7 @@ pub use synth::Synth;
 
 use crate::{
     rules::{RockSize, SaucerSize},
-    sim::{Event, Owner, PickupKind, World},
+    sim::{Event, Owner, World},
 };
 
 /// What a synthesiser is told. A pan runs from -1 at the left to 1 at the right.
@@ -25,11 +25,11 @@ pub enum Cue {
     },
 }
 
-/// The sounds of the tick that the world has just made.
-pub fn cues(world: &World) -> impl Iterator<Item = Cue> {
+/// The sounds of the tick that the world has just made, which had these events.
+pub fn cues(world: &World, events: &[Event]) -> impl Iterator<Item = Cue> {
     let pan = |x: f32| 2.0 * x / world.field.size.x - 1.0;
     let centre = world.field.centre();
-    let one_offs = world.events().iter().filter_map(move |event| {
+    let one_offs = events.iter().filter_map(move |event| {
         let (sound, position) = match *event {
             Event::Fired { owner: Owner::Player(_), position } => (Sound::Fire, position),
             Event::Fired { owner: Owner::Saucer, position } => (Sound::SaucerFire, position),
@@ -45,11 +45,7 @@ pub fn cues(world: &World) -> impl Iterator<Item = Cue> {
             },
             Event::ShipDestroyed { ship, .. } => (Sound::MiddleExplosion, ship.position),
             Event::GunnerWarned { position } => (Sound::GunnerWarning, position),
-            Event::PickedUp { pickup, .. } => match pickup.kind {
-                PickupKind::ExtraLife => (Sound::LifePickup, pickup.position),
-                PickupKind::DoubleShot => (Sound::DoubleShotPickup, pickup.position),
-                PickupKind::Shield => (Sound::ShieldPickup, pickup.position),
-            },
+            Event::PickedUp { pickup, .. } => (Sound::Pickup(pickup.kind), pickup.position),
             Event::ShipJumped { position, .. } => (Sound::Jump, position),
             Event::ExtraShip { .. } => (Sound::ExtraShip, centre),
             Event::MultiplierRose { .. } => (Sound::Multiplier, centre),

@@ -6,7 +6,7 @@ use super::{
     Cue, Sound,
     patch::{Envelope, Patch, Sweep, Wave},
 };
-use crate::random::Random;
+use crate::sim::Random;
 
 const VOICES: usize = 48;
 /// Every change of level takes about this many seconds, so that none clicks.

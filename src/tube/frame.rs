@@ -2,71 +2,16 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use bytemuck::NoUninit;
+use glam::Vec2;
 
-use super::{View, targets::Layout};
-use crate::segment::{self, PICTURE_HEIGHT, Picture};
+use super::{Style, supply::Supply, targets::Layout, wiping::Wiping};
+use crate::picture::{self, Picture, Segment};
 
-/// Seconds in which the power supply catches up with a new load.
-const SUPPLY_RECOVERY: f32 = 0.12;
-/// The u of line that a dot loads the supply like.
-const DOT_LOAD: f32 = 130.0;
-/// The beam has one frame for any picture, so more strokes mean quicker, fainter jumps.
-/// The retrace starts to fade at a fifth of this many, and here it is gone.
-const LOST_RETRACE: f32 = 5000.0;
-/// With more strokes than this, fading every texel is quicker than wiping each stroke, and few tiles are quiet.
-const MOST_SPARSE: u32 = 1000;
-/// In lifetimes of the first store. Its texels grow by e to this power before they are faded.
-const MOST_OWED: f32 = 1.5;
+/// The number of strokes at which `crowding` is 1.
+const CROWD: u32 = 5000;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
 const CLOCK_PERIOD: f32 = 600.0;
-
-/// `TubeFrame` in common.wgsl, which says what each is.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Uniform {
-    screen: Vec2,
-    origin: Vec2,
-    size: Vec2,
-    field_scale: f32,
-    u: f32,
-    blast: Vec3,
-    seconds: f32,
-    shown: [f32; 4],
-    clock: [f32; 2],
-    elapsed: f32,
-    overload: f32,
-    retrace: f32,
-    cell: f32,
-    headroom: f32,
-    owed: [f32; 2],
-    /// For the overlay.
-    white: f32,
-    padding: [f32; 2],
-}
-
-/// What the passes have to do.
-pub struct Plan {
-    pub strokes: u32,
-    /// Whether to begin by fading every texel.
-    pub fades: bool,
-    /// Whether to survey the screen's tiles, and to end by wiping each stroke.
-    pub is_sparse: bool,
-    /// From the first dot to the last.
-    pub dots: Range<u32>,
-    /// Those that may have a streak or a visible retrace.
-    pub trails: Range<u32>,
-}
-
-#[derive(Default)]
-pub struct History {
-    clock: f32,
-    settled_load: Option<f32>,
-    /// Seconds since every texel was faded.
-    owed: f32,
-    is_wiped: bool,
-}
 
 /// When a frame is, and what of it to show.
 #[derive(Clone, Copy)]
@@ -85,63 +30,145 @@ impl Moment {
     pub fn new(seconds: f64, elapsed: f32) -> Self {
         Self { seconds, elapsed, view: View::Whole, white: 1.0, headroom: 1.0 }
     }
+
+    pub fn at_rate(seconds: f64, fps: f64) -> Self {
+        Self::new(seconds, (1.0 / fps) as f32)
+    }
+}
+
+/// The whole picture, or one part of it alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Whole,
+    Beam,
+    Afterglow,
+    Bloom,
+    Halation,
+}
+
+impl View {
+    pub const ALL: [Self; 5] = [Self::Whole, Self::Beam, Self::Afterglow, Self::Bloom, Self::Halation];
+}
+
+/// `TubeFrame` in frame.wgsl, which says what each is.
+#[repr(C)]
+#[derive(Clone, Copy, NoUninit)]
+pub struct Uniform {
+    screen_px: Vec2,
+    field_corner_px: Vec2,
+    field_size_px: Vec2,
+    px_per_field_unit: f32,
+    px_per_u: f32,
+    blast_uv: Vec2,
+    blast_age: f32,
+    seconds: f32,
+    elapsed: f32,
+    overload_u: f32,
+    crowding: f32,
+    white: f32,
+    headroom: f32,
+    glow_texel_px: f32,
+    clock_before: f32,
+    clock: f32,
+    unfaded_before: f32,
+    unfaded: f32,
+    shows_flash: f32,
+    shows_afterglow: f32,
+    shows_bloom: f32,
+    shows_halation: f32,
+    shows_phosphor: f32,
+}
+
+/// What the passes have to do.
+pub struct Plan {
+    pub strokes: u32,
+    pub wiping: Wiping,
+    /// From the first dot to the last.
+    pub dots: Range<u32>,
+    /// Those that may have a streak or a visible retrace.
+    pub trails: Range<u32>,
+}
+
+#[derive(Default)]
+pub struct History {
+    clock: f32,
+    supply: Supply,
+    wiping: Wiping,
 }
 
 impl History {
-    /// `persistence` is the parameter of that name.
-    pub fn advance(&mut self, picture: &Picture, layout: &Layout, moment: Moment, persistence: f32) -> (Uniform, Plan) {
-        let (load, dots) = survey(picture);
-        let settled = self.settled_load.get_or_insert(load);
-        let overload = load - *settled;
-        *settled += overload * (1.0 - (-moment.elapsed / SUPPLY_RECOVERY).exp());
+    pub fn advance(&mut self, picture: &Picture, layout: &Layout, moment: Moment, style: &Style) -> (Uniform, Plan) {
+        let clock_before = if self.clock < CLOCK_PERIOD { self.clock } else { 0.0 };
+        self.clock = clock_before + moment.elapsed;
 
-        let before = if self.clock < CLOCK_PERIOD { self.clock } else { 0.0 };
-        self.clock = before + moment.elapsed;
+        let (strokes, unfaded_before) = (picture.on_tube().len() as u32, self.wiping.unfaded);
+        self.wiping = self.wiping.next(strokes, moment.elapsed, style.number("persistence"));
 
-        let strokes = picture.on_tube().len() as u32;
-        let retrace = ((LOST_RETRACE / strokes as f32 - 1.0) / 4.0).clamp(0.0, 1.0);
-        let trails = if retrace > 0.0 { 0..strokes } else { dots.clone() };
-
-        let (owed_before, is_sparse) = (self.owed, strokes <= MOST_SPARSE);
-        let fades = !self.is_wiped || owed_before + moment.elapsed >= MOST_OWED * persistence;
-        (self.owed, self.is_wiped) = (if fades { 0.0 } else { owed_before + moment.elapsed }, is_sparse);
-
-        let screen = layout.screen.as_vec2();
-        let (field_scale, origin) = segment::fit(picture.field, screen);
-        let (blast, age) = picture.last_blast.unwrap_or((picture.field / 2.0, 1e4));
+        let screen_px = layout.screen.as_vec2();
+        let (px_per_field_unit, field_corner_px) = picture::fit(picture.field, screen_px);
+        let (blast, blast_age) = picture.last_blast.unwrap_or((picture.field / 2.0, 1e4));
+        let shown_in = |views: &[View]| f32::from(moment.view == View::Whole || views.contains(&moment.view));
         let uniform = Uniform {
-            screen,
-            origin,
-            size: picture.field * field_scale,
-            field_scale,
-            u: picture.field.y * field_scale / PICTURE_HEIGHT,
-            blast: ((origin + blast * field_scale) / screen).extend(age),
+            screen_px,
+            field_corner_px,
+            field_size_px: picture.field * px_per_field_unit,
+            px_per_field_unit,
+            px_per_u: picture.unit() * px_per_field_unit,
+            blast_uv: (field_corner_px + blast * px_per_field_unit) / screen_px,
+            blast_age,
             seconds: moment.seconds as f32,
-            shown: moment.view.gains(),
-            clock: [before, self.clock],
             elapsed: moment.elapsed,
-            overload,
-            retrace,
-            cell: layout.cell() as f32,
-            headroom: moment.headroom * moment.white,
-            owed: [owed_before, self.owed],
+            overload_u: self.supply.overload(picture, style.number("dwell"), moment.elapsed),
+            crowding: strokes as f32 / CROWD as f32,
             white: moment.white,
-            padding: [0.0; 2],
+            headroom: moment.headroom,
+            glow_texel_px: layout.glow_texel_px() as f32,
+            clock_before,
+            clock: self.clock,
+            unfaded_before,
+            unfaded: self.wiping.unfaded,
+            shows_flash: shown_in(&[View::Beam, View::Bloom]),
+            shows_afterglow: shown_in(&[View::Afterglow, View::Bloom]),
+            shows_bloom: shown_in(&[View::Bloom]),
+            shows_halation: shown_in(&[View::Halation]),
+            shows_phosphor: shown_in(&[View::Beam, View::Afterglow]),
         };
-        (uniform, Plan { strokes, fades, is_sparse, dots, trails })
+        let dots = span_of_dots(picture.on_tube());
+        let trails = if strokes < CROWD { 0..strokes } else { dots.clone() };
+        (uniform, Plan { strokes, wiping: self.wiping, dots, trails })
     }
 }
 
-/// The picture's load on the supply, in u of line at full current, and where its dots are.
-fn survey(picture: &Picture) -> (f32, Range<u32>) {
-    let (mut lines, mut dot_current, mut dots) = (0.0, 0.0, None::<Range<u32>>);
-    for (index, segment) in (0..).zip(picture.on_tube()) {
-        if segment.is_dot() {
-            dot_current += segment.ink.intensity;
-            dots.get_or_insert(index..index).end = index + 1;
-        } else {
-            lines += segment.ink.intensity * (segment.to - segment.from).abs().max_element().min(picture.field.x);
+fn span_of_dots(segments: &[Segment]) -> Range<u32> {
+    let Some(first) = segments.iter().position(Segment::is_dot) else { return 0..0 };
+    let last = segments.iter().rposition(Segment::is_dot).unwrap_or(first);
+    first as u32..last as u32 + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use wgpu::naga;
+
+    use super::*;
+
+    #[test]
+    fn the_uniform_is_laid_out_as_the_shaders_declare_it() {
+        macro_rules! offsets {
+            ($($field:ident)+) => { [$((stringify!($field), offset_of!(Uniform, $field))),+] };
         }
+        let ours = offsets!(
+            screen_px field_corner_px field_size_px px_per_field_unit px_per_u blast_uv blast_age seconds elapsed
+            overload_u crowding white headroom glow_texel_px clock_before clock unfaded_before unfaded
+            shows_flash shows_afterglow shows_bloom shows_halation shows_phosphor
+        );
+        let module = naga::front::wgsl::parse_str(crate::tube::shaders::FRAME.1).unwrap();
+        let (_, frame) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("TubeFrame")).unwrap();
+        let naga::TypeInner::Struct { members, .. } = &frame.inner else { panic!("it is a struct") };
+        let theirs: Vec<_> = members.iter().map(|it| (it.name.as_deref().unwrap(), it.offset as usize)).collect();
+        assert_eq!(theirs, ours);
+        assert_eq!(size_of::<Uniform>(), ours[ours.len() - 1].1 + size_of::<f32>());
     }
-    (lines / picture.unit() + dot_current * DOT_LOAD, dots.unwrap_or_default())
 }

@@ -22,7 +22,7 @@ pub struct Parameter {
     pub range: [f32; 2],
     pub default: Value,
     pub value: Value,
-    /// 0 for `Tube`; then each pass's `Knobs`.
+    /// 0 for `Tube`; then each program's `Knobs`.
     pub(super) block: usize,
     pub(super) offset: usize,
 }

@@ -1,18 +1,18 @@
-//! Turns each pass's source into pipelines.
+//! Turns each program into pipelines.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use wgpu::{
-    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline,
+    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, Device, RenderPipeline,
     TextureFormat, VertexBufferLayout, VertexStepMode,
 };
 
 use super::{
-    Gpu, Signal,
-    joined::{Joined, with_stack_for},
-    shaders::Shaders,
-    targets::{PHOSPHOR, SOURCES, SURVEY, glow_format, gun_count},
+    Signal,
+    program::Program,
+    shaders::{OVERLAY, Shaders},
+    targets::{GLOW_LEVELS, PHOSPHOR, SOURCES, glow_format, gun_count},
 };
-use crate::segment::Segment;
+use crate::picture::Segment;
 
 const fn blend(src_factor: BlendFactor, dst_factor: BlendFactor) -> Option<BlendState> {
     let both = BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
@@ -23,7 +23,7 @@ const ADD: Option<BlendState> = blend(BlendFactor::One, BlendFactor::One);
 const MIX: Option<BlendState> = blend(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
 const MULTIPLY: Option<BlendState> = blend(BlendFactor::Zero, BlendFactor::Src);
 
-/// Segments in an instance: see `TubeBatch` in common.wgsl.
+/// Segments in an instance: see `TubeBatch` in segments.wgsl.
 pub const BATCH: u32 = 4;
 
 const fn batch_layout(attributes: &[wgpu::VertexAttribute]) -> Option<VertexBufferLayout<'_>> {
@@ -51,12 +51,12 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(device: &Device) -> Self {
         let layout = |kinds: &[BindingType]| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
             let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -102,70 +102,57 @@ pub struct Glass {
 
 #[derive(Clone)]
 pub struct Screen {
-    pub shading: Shading,
+    pub pixels: RenderPipeline,
     pub overlay: RenderPipeline,
 }
 
-#[derive(Clone)]
-pub enum Shading {
-    EveryPixel(RenderPipeline),
-    Tiled(Tiles),
-}
-
-/// See survey.wgsl and tiles.wgsl.
-#[derive(Clone)]
-pub struct Tiles {
-    pub survey: RenderPipeline,
-    pub prefetch: RenderPipeline,
-    pub busy: RenderPipeline,
-    pub soft: RenderPipeline,
-    pub quiet: RenderPipeline,
-}
-
 pub struct Compiler<'a> {
-    pub gpu: &'a Gpu,
+    pub device: &'a Device,
     pub layouts: &'a Layouts,
     pub colour: bool,
 }
 
 /// What the pipelines of one module share.
-#[derive(Clone)]
 struct Module<'a> {
-    gpu: &'a Gpu,
+    device: &'a Device,
     module: wgpu::ShaderModule,
     constants: Vec<(&'a str, f64)>,
     formats: Vec<TextureFormat>,
 }
 
 impl Compiler<'_> {
-    /// Takes from `older` each pass whose source is the same. It must be for the same guns and signal.
+    /// Takes from `older` each program whose text is the same. It must be for the same guns and signal.
     pub fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
-        let same = |pass: usize| older.filter(|older| older.shaders.passes[pass].text == shaders.passes[pass].text);
+        let same = |program: fn(&Shaders) -> &Program| {
+            older.filter(|older| program(&older.shaders).text == program(shaders).text)
+        };
         Ok(Pipelines {
             shaders: shaders.clone(),
             colour: self.colour,
-            beam: same(0).map_or_else(|| self.beam(&shaders.passes[0]), |older| Ok(older.beam.clone()))?,
-            glass: same(1).map_or_else(|| self.glass(&shaders.passes[1]), |older| Ok(older.glass.clone()))?,
-            screen: same(2).map_or_else(|| self.screen(shaders, signal), |older| Ok(older.screen.clone()))?,
+            beam: same(|it| &it.beam).map_or_else(|| self.beam(&shaders.beam), |it| Ok(it.beam.clone()))?,
+            glass: same(|it| &it.glass).map_or_else(|| self.glass(&shaders.glass), |it| Ok(it.glass.clone()))?,
+            screen: same(|it| &it.screen)
+                .map_or_else(|| self.screen(&shaders.screen, signal), |it| Ok(it.screen.clone()))?,
         })
     }
 
-    fn beam(&self, source: &Joined) -> Result<Beam> {
-        self.compile(source, vec![PHOSPHOR; gun_count(self.colour)], |module| {
+    fn beam(&self, program: &Program) -> Result<Beam> {
+        self.compile(program, vec![PHOSPHOR; gun_count(self.colour)], |module| {
             let groups = [&self.layouts.uniforms];
             Beam {
                 fade: module.pipeline(["fade_vertex", "fade"], &groups, &[], MULTIPLY),
-                stroke: module.pipeline(["stroke_vertex", "stroke"], &groups, &BATCHES, ADD),
-                trail: module.pipeline(["trail_vertex", "stroke"], &groups, &BATCHES, ADD),
+                stroke: module.pipeline(["stroke_vertex", "deposit"], &groups, &BATCHES, ADD),
+                trail: module.pipeline(["trail_vertex", "deposit"], &groups, &BATCHES, ADD),
                 wipe_stroke: module.pipeline(["stroke_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
                 wipe_trail: module.pipeline(["trail_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
             }
         })
     }
 
-    fn glass(&self, source: &Joined) -> Result<Glass> {
-        self.compile(source, vec![glow_format(self.colour); 3], |mut module| {
+    fn glass(&self, program: &Program) -> Result<Glass> {
+        self.compile(program, vec![glow_format(self.colour); 3], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
+            module.constants.push(("GLOW_LEVELS", GLOW_LEVELS as f64));
             let gather = module.pipeline(["gather_vertex", "gather"], &groups, &[], MIX);
             module.formats.truncate(1);
             Glass {
@@ -178,49 +165,38 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn screen(&self, shaders: &Shaders, signal: Signal) -> Result<Screen> {
-        let is_tiled = self.gpu.is_software() && !shaders.are_custom() && matches!(signal, Signal::Standard(_));
-        self.compile(&shaders.passes[2], vec![signal.format()], |mut module| {
+    pub fn screen(&self, program: &Program, signal: Signal) -> Result<Screen> {
+        self.compile(program, vec![signal.format()], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
             module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
-            let shading = if is_tiled {
-                let surveyor = Module { formats: vec![SURVEY], ..module.clone() };
-                Shading::Tiled(Tiles {
-                    survey: surveyor.pipeline(["survey_vertex", "survey"], &groups, &[], None),
-                    prefetch: module.pipeline(["prefetch_vertex", "prefetch"], &groups, &[], None),
-                    busy: module.pipeline(["busy_vertex", "busy"], &groups, &[], None),
-                    soft: module.pipeline(["soft_vertex", "soft"], &groups, &[], None),
-                    quiet: module.pipeline(["quiet_vertex", "quiet"], &groups, &[], None),
-                })
-            } else {
-                Shading::EveryPixel(module.pipeline(["screen_vertex", "screen"], &groups, &[], None))
-            };
+            let pixels = module.pipeline(["screen_vertex", "screen"], &groups, &[], None);
 
-            module.module = self.gpu.device.create_shader_module(wgpu::include_wgsl!("overlay.wgsl"));
+            module.module = self.module(&OVERLAY.map(|(_, text)| text).concat());
             module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
             let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            let overlay = module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over);
-            Screen { shading, overlay }
+            Screen { pixels, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over) }
         })
     }
 
-    fn compile<T: Send>(
-        &self,
-        source: &Joined,
-        formats: Vec<TextureFormat>,
-        build: impl FnOnce(Module) -> T + Send,
-    ) -> Result<T> {
-        let gpu = self.gpu;
-        let work = || {
-            let descriptor = wgpu::ShaderModuleDescriptor {
-                label: None,
-                source: wgpu::ShaderSource::Wgsl(source.text.as_str().into()),
-            };
-            let constants = vec![("TUBE_HAS_COLOUR", self.colour.into())];
-            build(Module { gpu, module: gpu.device.create_shader_module(descriptor), constants, formats })
-        };
-        with_stack_for(&source.files, || gpu.checked(work)).map_err(|error| source.error([], error))
+    fn compile<T>(&self, program: &Program, formats: Vec<TextureFormat>, build: impl FnOnce(Module) -> T) -> Result<T> {
+        let (device, constants) = (self.device, vec![("TUBE_HAS_COLOUR", self.colour.into())]);
+        checked(device, || build(Module { device, module: self.module(&program.text), constants, formats }))
+            .map_err(|error| program.error([], error))
     }
+
+    fn module(&self, text: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(text.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    }
+}
+
+/// Returns the first error that `work` causes on the device, which wgpu would otherwise panic over.
+pub fn checked<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
+    let result = work();
+    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.first().map_or(Ok(result), |error| Err(anyhow!("{}", error.to_string().trim())))
 }
 
 impl Module<'_> {
@@ -231,7 +207,7 @@ impl Module<'_> {
         buffers: &[Option<VertexBufferLayout>],
         blend: Option<BlendState>,
     ) -> RenderPipeline {
-        let (device, module) = (&self.gpu.device, &self.module);
+        let (device, module) = (self.device, &self.module);
         let groups: Vec<_> = groups.iter().copied().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,

@@ -2,21 +2,17 @@
 
 use std::array::from_fn;
 
-use glam::UVec2;
-use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
+use glam::{UVec2, Vec2};
+use wgpu::{BindGroup, Device, TextureFormat, TextureUsages, TextureView};
 
-use super::{Gpu, pipelines::Layouts};
+use super::pipelines::Layouts;
+use crate::picture;
 
 pub const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
-pub const SURVEY: TextureFormat = TextureFormat::R8Unorm;
-/// As `LEVELS` in glass.wgsl.
-pub const LEVELS: usize = 7;
+/// The number of blurs, each twice as wide as the last.
+pub const GLOW_LEVELS: usize = 7;
 /// The most textures that a pass reads.
-pub const SOURCES: usize = 5;
-/// As `TILE` in survey.wgsl.
-pub const TILE: u32 = 64;
-/// Tiles in a row of the survey. Lavapipe gives a thread 64x64 texels at a time, so the screen's shape would have one.
-const SURVEY_WIDTH: u32 = 256;
+pub const SOURCES: usize = 4;
 
 pub fn gun_count(colour: bool) -> usize {
     if colour { 3 } else { 1 }
@@ -30,19 +26,24 @@ pub fn glow_format(colour: bool) -> TextureFormat {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Layout {
     pub screen: UVec2,
-    /// The field on the screen: its corner and size, in whole pixels.
-    pub face: [UVec2; 2],
-    pub colour: bool,
+    /// The first whole pixel of the field, which is centred.
+    pub field_corner: UVec2,
+    colour: bool,
 }
 
 impl Layout {
-    /// Pixels across a texel of the finest glow level: even, and about 1/270 of the picture's height.
-    pub fn cell(&self) -> u32 {
-        2 * ((self.face[1].y + 135) / 540).max(1)
+    pub fn new(field: Vec2, screen: UVec2, colour: bool) -> Self {
+        let (_, corner) = picture::fit(field, screen.as_vec2());
+        Self { screen, field_corner: corner.as_uvec2().min((screen - 1) / 2), colour }
     }
 
-    pub fn tile_count(&self) -> u32 {
-        self.screen.map(|side| side.div_ceil(TILE)).element_product()
+    pub fn field_size(&self) -> UVec2 {
+        self.screen - 2 * self.field_corner
+    }
+
+    /// The width of a texel of the finest glow level: even, and about 1/270 of the picture's height.
+    pub fn glow_texel_px(&self) -> u32 {
+        2 * ((self.field_size().y + 135) / 540).max(1)
     }
 }
 
@@ -57,17 +58,16 @@ pub struct Targets {
     /// The phosphor of each gun.
     pub guns: Vec<TextureView>,
     /// Finest first. The finest level is gathered from the guns, along with the two slow stores.
-    pub shrunk: [Step; LEVELS],
-    pub spread: [Step; LEVELS],
-    pub survey: Step,
+    pub shrunk: [Step; GLOW_LEVELS],
+    pub spread: [Step; GLOW_LEVELS],
     pub screen_sources: BindGroup,
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, layout: Layout) -> Self {
+    pub fn new(device: &Device, layouts: &Layouts, layout: Layout) -> Self {
         let texture = |label, size, format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            gpu.texture(label, size, format, usage).create_view(&Default::default())
+            texture(device, label, size, format, usage)
         };
         let nothing = texture("nothing", UVec2::ONE, PHOSPHOR);
         let bind = |views: &[TextureView]| {
@@ -75,7 +75,7 @@ impl Targets {
                 binding: index as u32,
                 resource: wgpu::BindingResource::TextureView(views.get(index).unwrap_or(&nothing)),
             });
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
                 layout: &layouts.textures,
                 entries: &entries,
@@ -84,15 +84,13 @@ impl Targets {
         let step =
             |targets: &[TextureView], sources: &[TextureView]| Step { targets: targets.into(), sources: bind(sources) };
 
-        let size = |level: usize| layout.screen.map(|side| side.div_ceil(layout.cell() << level));
+        let size = |level: usize| layout.screen.map(|side| side.div_ceil(layout.glow_texel_px() << level));
         let glow = |label, level| texture(label, size(level), glow_format(layout.colour));
         let guns: Vec<_> =
-            (0..gun_count(layout.colour)).map(|_| texture("gun", size(0) * layout.cell(), PHOSPHOR)).collect();
+            (0..gun_count(layout.colour)).map(|_| texture("gun", size(0) * layout.glow_texel_px(), PHOSPHOR)).collect();
         let stores = [glow("middle store", 0), glow("slow store", 0)];
-        let shrunk: [_; LEVELS] = from_fn(|level| glow("shrunk", level));
-        let spread: [_; LEVELS] = from_fn(|level| glow("spread", level));
-        let survey = [texture("survey", UVec2::new(SURVEY_WIDTH, layout.tile_count().div_ceil(SURVEY_WIDTH)), SURVEY)];
-        let three_guns: [_; 3] = from_fn(|gun| guns.get(gun).unwrap_or(&nothing).clone());
+        let shrunk: [_; GLOW_LEVELS] = from_fn(|level| glow("shrunk", level));
+        let spread: [_; GLOW_LEVELS] = from_fn(|level| glow("spread", level));
         Self {
             layout,
             shrunk: from_fn(|level| match level {
@@ -103,25 +101,23 @@ impl Targets {
                 let wider = spread.get(level + 1).unwrap_or(&nothing);
                 step(&spread[level..=level], &[&[shrunk[level].clone(), wider.clone()][..], &stores].concat())
             }),
-            survey: step(&survey, &[spread[0].clone(), shrunk[0].clone()]),
-            screen_sources: bind(&[&spread[..1], &three_guns, &survey].concat()),
+            screen_sources: bind(&[&spread[..1], &guns].concat()),
             guns,
         }
     }
 }
 
-impl Gpu {
-    pub fn texture(&self, label: &str, size: UVec2, format: TextureFormat, usage: TextureUsages) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        })
-    }
+pub fn texture(device: &Device, label: &str, size: UVec2, format: TextureFormat, usage: TextureUsages) -> TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    };
+    device.create_texture(&descriptor).create_view(&Default::default())
 }

@@ -1,44 +1,73 @@
-//! The one vertex buffer: a blank, the tube's segments, a batch of blanks, then the overlay's.
+//! All that goes to the GPU for a frame: the uniforms, and the one vertex buffer.
+//!
+//! That holds a blank, the tube's segments, a batch of blanks, then the overlay's.
 //! The blanks give the first segment one before it, and fill the last batch.
 
 use wgpu::{
-    BufferUsages,
-    util::{DeviceExt, StagingBelt},
+    BindGroup, BindingResource, Buffer, BufferUsages, CommandEncoder, Device,
+    util::{BufferInitDescriptor, DeviceExt, StagingBelt},
 };
 
-use super::{Gpu, pipelines::BATCH};
-use crate::segment::{Picture, Segment};
+use super::{
+    Parameter,
+    frame::Uniform,
+    parameters::BLOCK_SIZE,
+    pipelines::{BATCH, Layouts},
+};
+use crate::picture::{Picture, Segment};
 
 const SEGMENT_SIZE: usize = size_of::<Segment>();
+/// A block each for the frame, `Tube`, and the three programs' `Knobs`.
+const UNIFORMS_SIZE: usize = 5 * BLOCK_SIZE;
 
 pub struct Upload {
-    pub segments: wgpu::Buffer,
+    segments: Buffer,
     /// Two triangles for each segment of a batch.
-    pub corners: wgpu::Buffer,
+    pub corners: Buffer,
     pub overlay_start: u32,
-    /// Unlike `write_buffer`, it reuses its memory, which matters for a large picture.
+    uniforms: Buffer,
+    /// Group 0 of each program.
+    pub for_beam: BindGroup,
+    pub for_glass: BindGroup,
+    pub for_screen: BindGroup,
     belt: StagingBelt,
 }
 
 impl Upload {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(device: &Device, layouts: &Layouts) -> Self {
         let corners: [_; BATCH as usize] =
             std::array::from_fn(|segment| [0, 1, 2, 2, 1, 3].map(|corner| 4 * segment as u16 + corner));
         let contents = bytemuck::cast_slice(&corners);
-        let corners = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: None,
-            contents,
-            usage: BufferUsages::INDEX,
-        });
+        let uniforms = buffer(device, "uniforms", UNIFORMS_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        let [for_beam, for_glass, for_screen] = [2, 3, 4].map(|knobs| bind(device, layouts, &uniforms, knobs));
         Self {
-            segments: segment_buffer(gpu, 0),
-            corners,
+            segments: segment_buffer(device, 0),
+            corners: device.create_buffer_init(&BufferInitDescriptor {
+                label: None,
+                contents,
+                usage: BufferUsages::INDEX,
+            }),
             overlay_start: 0,
-            belt: StagingBelt::new(gpu.device.clone(), 0),
+            uniforms,
+            for_beam,
+            for_glass,
+            for_screen,
+            belt: StagingBelt::new(device.clone(), 0),
         }
     }
 
-    pub fn write(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, picture: &Picture) {
+    pub fn segments_from(&self, index: u32) -> wgpu::BufferSlice<'_> {
+        self.segments.slice(u64::from(index) * SEGMENT_SIZE as u64..)
+    }
+
+    pub fn write(
+        &mut self,
+        device: &Device,
+        encoder: &mut CommandEncoder,
+        picture: &Picture,
+        frame: &Uniform,
+        parameters: &[Parameter],
+    ) {
         let blanks = [0; BATCH as usize * SEGMENT_SIZE];
         let parts = [
             &blanks[..SEGMENT_SIZE],
@@ -49,21 +78,55 @@ impl Upload {
         let size: u64 = parts.iter().map(|part| part.len() as u64).sum();
         if size > self.segments.size() {
             let room = (size * 3 / 2).max(1 << 16).next_multiple_of(SEGMENT_SIZE as u64);
-            (self.segments, self.belt) = (segment_buffer(gpu, room), StagingBelt::new(gpu.device.clone(), room));
+            self.segments = segment_buffer(device, room);
+            self.belt = StagingBelt::new(device.clone(), room + UNIFORMS_SIZE as u64);
         }
         self.overlay_start = 1 + picture.on_tube().len() as u32 + BATCH;
 
+        let mut copy = |to: &Buffer, offset: u64, bytes: &[u8]| {
+            if let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) {
+                self.belt.write_buffer(encoder, to, offset, size).copy_from_slice(bytes);
+            }
+        };
+        copy(&self.uniforms, 0, &uniform_bytes(frame, parameters));
         let mut offset = 0;
         for part in parts {
-            if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
-                self.belt.write_buffer(encoder, &self.segments, offset, size).copy_from_slice(part);
-                offset += size.get();
-            }
+            copy(&self.segments, offset, part);
+            offset += part.len() as u64;
         }
         self.belt.finish_and_recall_on_submit(encoder);
     }
 }
 
-fn segment_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    gpu.buffer("segments", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+pub fn buffer(device: &Device, label: &str, size: u64, usage: BufferUsages) -> Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+}
+
+fn segment_buffer(device: &Device, size: u64) -> Buffer {
+    buffer(device, "segments", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
+}
+
+fn uniform_bytes(frame: &Uniform, parameters: &[Parameter]) -> [u8; UNIFORMS_SIZE] {
+    let mut bytes = [0; UNIFORMS_SIZE];
+    bytes[..size_of::<Uniform>()].copy_from_slice(bytemuck::bytes_of(frame));
+    for parameter in parameters {
+        let value: &[u8] = bytemuck::cast_slice(parameter.value.parts());
+        bytes[(1 + parameter.block) * BLOCK_SIZE + parameter.offset..][..value.len()].copy_from_slice(value);
+    }
+    bytes
+}
+
+fn bind(device: &Device, layouts: &Layouts, uniforms: &Buffer, knobs_block: usize) -> BindGroup {
+    let [smooth, nearest] = [wgpu::FilterMode::Linear, wgpu::FilterMode::Nearest].map(|filter| {
+        device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() })
+    });
+    let block = |index: usize| {
+        let size = wgpu::BufferSize::new(BLOCK_SIZE as u64);
+        BindingResource::Buffer(wgpu::BufferBinding { buffer: uniforms, offset: (index * BLOCK_SIZE) as u64, size })
+    };
+    let resources =
+        [block(0), block(1), block(knobs_block), BindingResource::Sampler(&smooth), BindingResource::Sampler(&nearest)];
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.uniforms, entries: &entries })
 }

@@ -7,12 +7,14 @@ pub mod visit;
 use std::path::{Path, PathBuf};
 
 use halation::{
-    mode::Mode,
-    playback::Playback,
-    replay::{Header, Packer, Recorder},
-    scenario::Scenario,
+    disk::{Recipe, find_mode},
+    rules::Mode,
     sim::World,
-    tube::{Recipe, Style},
+    source::{
+        Playback, Scenario,
+        replay::{Header, Packer, Recorder},
+    },
+    tube::Style,
 };
 
 pub fn repository(path: &str) -> PathBuf {
@@ -20,7 +22,7 @@ pub fn repository(path: &str) -> PathBuf {
 }
 
 pub fn scenario(text: &str) -> Playback {
-    Scenario::parse(Path::new("test.toml"), text).unwrap().into()
+    Scenario::parse("test.toml", text, |name| Ok(find_mode(name.as_ref())?.rules)).unwrap().into()
 }
 
 /// The default look, with one shader file replaced.
@@ -79,7 +81,7 @@ pub fn record(text: &str, meddle: impl Fn(&mut World)) -> (Vec<u8>, World) {
     while game.tick() < game.end() {
         meddle(&mut game.game.world);
         let commands = game.step();
-        stretches.extend(recorder.record(commands, &game.game.world));
+        stretches.extend(recorder.record(commands, &game.game));
     }
     stretches.extend(recorder.end_stretch(&game.game.world));
     file.bytes.extend(stretches.into_iter().flat_map(|stretch| packer.pack(stretch).unwrap().bytes));

@@ -9,20 +9,20 @@ use std::{
 
 use glam::Vec2;
 use halation::{
-    app::{App, Launch, Request},
+    app::{App, DeviceRequest, News},
+    disk::{Disk, Folders, Launch, Purpose, ScoresFile},
     input::{Input, Phase},
-    mode::Mode,
-    rules::Rules,
-    segment::Picture,
+    picture::Picture,
+    rules::{Mode, Rules},
     sim::World,
-    store::{Folders, Scores},
 };
 
 pub struct Visit {
     pub app: App,
+    disk: Disk,
     pub picture: Picture,
     /// All that the app has asked of the devices.
-    pub requests: Vec<Request>,
+    pub requests: Vec<DeviceRequest>,
     /// Frames take no real time here. While this holds, a save ends before the next thing that a player does.
     pub is_disk_quick: bool,
 }
@@ -41,8 +41,7 @@ pub fn short_mode() -> Mode {
 
 /// Each initials and score on a mode's table, as a new run would find them.
 pub fn table(home: &Path, mode: &str) -> Vec<(String, u64)> {
-    let mut scores = Scores::new(&folders(home));
-    scores.reload().unwrap();
+    let (scores, _) = ScoresFile::new(&folders(home)).load();
     scores.table(mode).into_iter().map(|score| (score.initials.clone(), score.score)).collect()
 }
 
@@ -75,21 +74,55 @@ impl Visit {
         Self::of(Launch { mode: Some(short_mode()), ..launch(home) })
     }
 
+    /// Watches a replay, as `halation replay` does.
+    pub fn watching(home: &Path, replay: &[u8]) -> Self {
+        let path = home.join("watched.replay");
+        fs::write(&path, replay).unwrap();
+        Self::of(Launch { purpose: Purpose::Watch(path), ..launch(home) })
+    }
+
     pub fn of(launch: Launch) -> Self {
-        let mut visit = Self {
-            app: App::new(launch).unwrap(),
-            picture: Picture::default(),
-            requests: Vec::new(),
-            is_disk_quick: true,
-        };
-        visit.app.resize(Vec2::new(1024.0, 768.0));
+        let (app, disk) = launch.start().unwrap();
+        let mut visit = Self { app, disk, picture: Picture::default(), requests: Vec::new(), is_disk_quick: true };
+        visit.resize(Vec2::new(1024.0, 768.0));
         visit
     }
 
     pub fn frame(&mut self, seconds: f64) {
         self.app.update(Duration::from_secs_f64(seconds));
+        self.disk.serve(&mut self.app);
         self.app.draw(&mut self.picture);
-        self.requests.append(&mut self.app.requests);
+        self.requests.extend(self.app.take_device_requests());
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.app.input(input);
+        self.disk.serve(&mut self.app);
+    }
+
+    pub fn resize(&mut self, size: Vec2) {
+        self.app.hear(News::Resized(size));
+    }
+
+    pub fn finish_saving(&mut self) {
+        self.disk.finish(&mut self.app);
+    }
+
+    pub fn quit(&mut self) {
+        self.app.quit();
+        self.finish_saving();
+    }
+
+    /// The screen as it is now, with its labels.
+    pub fn labelled(&mut self) -> Picture {
+        let mut picture = Picture::labelled();
+        self.app.draw(&mut picture);
+        picture
+    }
+
+    /// Every run of text on the screen.
+    pub fn texts(&mut self) -> Vec<String> {
+        self.labelled().texts().map(String::from).collect()
     }
 
     pub fn wait(&mut self, seconds: f64) {
@@ -115,7 +148,7 @@ impl Visit {
     /// A key or, if its name starts with `Pad`, a button of the first pad.
     pub fn set(&mut self, control: &str, down: bool) {
         let typed = control.strip_prefix("Key").and_then(|letter| letter.to_lowercase().chars().next());
-        self.app.input(match control.starts_with("Pad") {
+        self.input(match control.starts_with("Pad") {
             true => Input::PadButton { pad: 0, name: control.into(), down },
             false => Input::Key { name: control.into(), down, typed },
         });
@@ -133,14 +166,14 @@ impl Visit {
 
     fn let_saves_end(&mut self) {
         if self.is_disk_quick {
-            self.app.finish_saving();
+            self.finish_saving();
         }
     }
 
     /// Moves down to the row that starts with these words, and confirms it.
     #[track_caller]
     pub fn choose(&mut self, words: &str) {
-        assert!(self.app.row_texts().iter().any(|row| row.starts_with(words)), "{:?}", self.app.row_texts());
+        assert!(self.app.rows().0.iter().any(|row| row.starts_with(words)), "{:?}", self.app.rows().0);
         while !self.selected().starts_with(words) {
             self.tap("ArrowDown");
         }
@@ -148,7 +181,8 @@ impl Visit {
     }
 
     pub fn selected(&mut self) -> String {
-        self.app.row_texts().swap_remove(self.app.selected_row())
+        let (mut rows, selected) = self.app.rows();
+        rows.swap_remove(selected)
     }
 
     /// All the notices on the screen.
@@ -157,7 +191,7 @@ impl Visit {
     }
 
     pub fn point(&mut self, finger: Option<u64>, phase: Phase, [x, y]: [f32; 2]) {
-        self.app.input(Input::Pointer { finger, phase, pixel: Vec2::new(x, y) });
+        self.input(Input::Pointer { finger, phase, pixel: Vec2::new(x, y) });
     }
 
     pub fn touch(&mut self, place: [f32; 2]) {
@@ -182,7 +216,15 @@ impl Visit {
         fire(self);
         self.wait_until(|app| app.game_world().unwrap().players[0].score > 0);
         jump(self);
-        self.wait_until(|app| app.page().is_some());
+        self.wait_until(|app| app.screen() != "Play");
         self.wait(0.6);
+    }
+}
+
+/// As closing the window does.
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.app.quit();
+        self.disk.serve(&mut self.app);
     }
 }

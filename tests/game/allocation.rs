@@ -5,13 +5,9 @@ use std::{
     cell::Cell,
 };
 
-use halation::{
-    draw::Comfort,
-    segment::Picture,
-    sound::{self, Synth},
-};
+use halation::{draw::Comfort, picture::Picture, sound::Synth};
 
-use crate::{Play, common::scenario};
+use crate::common::scenario;
 
 struct Counting;
 
@@ -62,7 +58,7 @@ fn the_synthesiser_allocates_nothing() {
     for _ in 0..2400 {
         game.step();
         let sound = || {
-            sound::cues(game.world()).for_each(|cue| synth.cue(cue));
+            game.game.cues().for_each(|cue| synth.cue(cue));
             synth.fill(&mut samples, 2, |sample| sample);
         };
         assert_eq!(allocations_in(sound), 0);

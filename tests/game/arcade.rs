@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use halation::{
-    rules::{RockSize, SaucerSize},
+    rules::{PickupKind, RockSize, SaucerSize},
     sim::{Event, Owner},
 };
 
@@ -129,7 +129,7 @@ fn the_pause_between_waves() {
 #[test]
 fn saucers_come_go_and_come_sooner() {
     let mut game = scenario(&still_rocks(1, ""));
-    game.game.world.players[0].shield = u32::MAX;
+    game.game.world.players[0].timers[PickupKind::Shield] = u32::MAX;
     let first = game.until(|world| !world.saucers.is_empty());
     assert_near(first, 8.26, CLOSE);
     let shots = game.times_of(first + 2.0, |event| matches!(event, Event::Fired { owner: Owner::Saucer, .. }));
@@ -153,7 +153,7 @@ fn a_saucer_holds_off_while_rocks_are_breaking() {
 #[test]
 fn the_first_three_saucers_are_large_at_any_score() {
     let mut game = scenario(&format!("score = 30000\n{}", still_rocks(1, "")));
-    game.game.world.players[0].shield = u32::MAX;
+    game.game.world.players[0].timers[PickupKind::Shield] = u32::MAX;
     let sizes = [(); 5].map(|()| {
         game.until(|world| !world.saucers.is_empty());
         game.game.world.saucers.remove(0).size

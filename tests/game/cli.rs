@@ -2,7 +2,7 @@
 
 use std::{fs, process::Stdio};
 
-use halation::tube::Recipe;
+use halation::disk::Recipe;
 use serde_json::{Value, json};
 
 use crate::common::cli::Folder;
@@ -67,7 +67,7 @@ fn files_as_people_save_them_give_the_same_result() {
     assert_eq!(run_on(&untidy(&rules)), run_on(&rules));
 
     folder.write("é/look.toml", untidy(&folder.succeeds("looks radar")));
-    let values = |look: &str| Recipe::of(look).load().unwrap().to_look(None);
+    let values = |look: &str| Recipe::of(look).load().unwrap().to_look();
     assert_eq!(values(folder.path().join("é/look.toml").to_str().unwrap()), values("radar"));
 
     let list = "# A comment\nfield 100.0 50\n1 2 3 4 0.5\nat 0.5\n5 6 5 6 1.0 1 0.6 0.2\n";

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use halation::{app::Page, sim::ticks};
+use halation::sim::ticks;
 use tempfile::TempDir;
 
 use crate::common::visit::{Visit, short_mode, snapshot, table};
@@ -66,19 +66,19 @@ fn a_recording_says_once_that_the_disk_is_full_and_catches_up() {
         let mut visit = Visit::new(home.path());
         visit.tap("Enter");
         visit.wait(4.0);
-        visit.app.finish_saving();
+        visit.finish_saving();
         // The next record is cut in two.
         limit_files_to(crate::common::visit::replays(home.path())[0].metadata().unwrap().len() + 100);
         visit.wait(4.0);
         wait_for_notice(&mut visit, ".replay: cannot write it");
         visit.wait(14.0);
-        visit.app.finish_saving();
+        visit.finish_saving();
         assert_eq!(visit.notices(), "", "once is enough");
 
         make_room();
         wait_for_notice(&mut visit, "has now saved the game");
         visit.wait(2.5);
-        visit.app.finish_saving();
+        visit.finish_saving();
         let copy = after_a_kill(&home);
         let mut later = Visit::new(copy.path());
         later.tap("Enter");
@@ -121,8 +121,8 @@ fn a_score_that_failed_names_its_file_and_is_saved_at_quit() {
         visit.tap("KeyA Enter");
 
         make_room();
-        visit.app.quit();
-        visit.app.finish_saving();
+        visit.quit();
+        visit.finish_saving();
         assert_eq!(table(home.path(), &short_mode().id), [("A".into(), visit.world().players[0].score)]);
         assert_eq!(Visit::with_short_game(home.path()).selected(), "PLAY");
     });
@@ -142,7 +142,7 @@ fn settings_and_looks_catch_up_by_themselves() {
         wait_for_notice(&mut visit, "Saved as");
         assert!(!visit.notices().contains("not saved"));
         drop(visit);
-        let settings = Visit::new(home.path()).app.settings.clone();
+        let settings = Visit::new(home.path()).app.settings().clone();
         assert_eq!((settings.fullscreen, settings.look.as_str()), (false, "mine"));
     });
 }
@@ -161,26 +161,27 @@ fn a_score_that_no_try_could_save_is_entered_in_the_next_visit() {
     fs::remove_dir(obstacle).unwrap();
     let mut later = Visit::with_short_game(home.path());
     later.choose(&format!("CONTINUE: SCORE {score}"));
-    later.wait_until(|app| matches!(app.page(), Some(Page::Initials(_))));
+    later.wait_until(|app| app.screen() == "Initials");
     assert_eq!(table(home.path(), &short_mode().id), [("---".into(), score)]);
 }
 
 #[test]
 fn the_end_of_a_game_does_not_wait_for_the_disk() {
-    let (home, (done, is_done)) = (TempDir::new().unwrap(), mpsc::channel());
-    let mut visit = Visit::with_short_game(home.path());
-    visit.tap("Enter");
-    // Whoever opens a pipe waits for its other end, as for a disk that never answers.
-    let scores = home.path().join("data/scores.toml");
-    assert!(Command::new("mkfifo").arg(&scores).status().unwrap().success());
-    visit.is_disk_quick = false;
+    let (done, is_done) = mpsc::channel();
     thread::spawn(move || {
+        let home = TempDir::new().unwrap();
+        let mut visit = Visit::with_short_game(home.path());
+        visit.tap("Enter");
+        // Whoever opens a pipe waits for its other end, as for a disk that never answers.
+        assert!(Command::new("mkfifo").arg(home.path().join("data/scores.toml")).status().unwrap().success());
+        visit.is_disk_quick = false;
         visit.score_and_die();
         visit.tap("Enter KeyR");
-        done.send(visit).unwrap();
+        let is_playing = visit.app.is_playing();
+        // Dropping it would wait for the save.
+        std::mem::forget(visit);
+        drop(home);
+        done.send(is_playing).unwrap();
     });
-    let visit = is_done.recv_timeout(Duration::from_secs(60)).expect("a frame is waiting");
-    assert!(visit.app.is_playing());
-    // Dropping it would wait for the save.
-    std::mem::forget(visit);
+    assert!(is_done.recv_timeout(Duration::from_secs(60)).expect("a frame is waiting"));
 }

@@ -1,7 +1,7 @@
 //! The faults of aim, wrapping and spawning that clones of this game are known for.
 
 use glam::Vec2;
-use halation::{draw::Comfort, rules::RockSize, segment::Picture, sim::TICK};
+use halation::{draw::Comfort, picture::Picture, rules::RockSize, sim::TICK};
 
 use crate::{
     Play,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use halation::{
-    app::{Page, Request},
+    app::DeviceRequest,
     input::{Action, Bindings, Device, Flight, Input, Phase, Seat},
     sim::Button,
 };
@@ -53,13 +53,13 @@ fn an_unplugged_pad_pauses_and_does_not_jam() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("PadSouth");
-    visit.app.input(Input::Stick { pad: 0, tilt: Vec2::X });
+    visit.input(Input::Stick { pad: 0, tilt: Vec2::X });
     visit.set("PadEast", true);
     visit.wait(0.1);
-    visit.app.input(Input::PadUnplugged { pad: 7 });
+    visit.input(Input::PadUnplugged { pad: 7 });
     assert!(visit.app.is_playing(), "a pad that no one is using");
-    visit.app.input(Input::PadUnplugged { pad: 0 });
-    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.input(Input::PadUnplugged { pad: 0 });
+    assert_eq!(visit.app.screen(), "Pause");
     visit.tap("Enter");
     visit.wait(0.1);
     let ship = visit.world().players[0].ship;
@@ -91,12 +91,12 @@ fn menus_work_by_mouse_and_stick() {
     visit.point(None, Phase::Moved, [512.0, 437.0]);
     assert!(visit.app.wants_pointer());
     for tilt in [0.3, 0.9, 1.0, 0.0] {
-        visit.app.input(Input::Stick { pad: 0, tilt: Vec2::Y * tilt });
+        visit.input(Input::Stick { pad: 0, tilt: Vec2::Y * tilt });
     }
     visit.tap("PadSouth");
-    assert_eq!(visit.app.page(), Some(&Page::Settings));
+    assert_eq!(visit.app.screen(), "Settings");
     visit.point(None, Phase::Down, [512.0, 300.0]);
-    assert_eq!(visit.app.page(), Some(&Page::Picture));
+    assert_eq!(visit.app.screen(), "PictureSettings");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn rebinding_shows_conflicts_is_remembered_and_resets() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
     visit.tap("ArrowUp ArrowUp Enter ArrowDown ArrowDown Enter ArrowDown Enter F11 Space");
-    assert_eq!(visit.app.settings.bindings.conflict(Seat::Alone, Action::Left), Some((Seat::Alone, Action::Fire)));
+    assert_eq!(visit.app.settings().bindings.conflict(Seat::Alone, Action::Left), Some((Seat::Alone, Action::Fire)));
     visit.tap("Enter KeyJ");
 
     let mut later = Visit::with_short_game(home.path());
@@ -112,7 +112,7 @@ fn rebinding_shows_conflicts_is_remembered_and_resets() {
     assert!(later.world().players[0].ship.heading > 350.0);
 
     visit.tap("ArrowUp ArrowUp ArrowUp Enter");
-    assert_eq!(visit.app.settings.bindings, Bindings::default());
+    assert_eq!(visit.app.settings().bindings, Bindings::default());
 }
 
 #[test]
@@ -165,8 +165,8 @@ fn losing_focus_pauses_and_lets_go_of_every_key() {
     visit.tap("Enter");
     visit.set("ArrowLeft", true);
     visit.wait(0.2);
-    visit.app.input(Input::FocusLost);
-    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    visit.input(Input::FocusLost);
+    assert_eq!(visit.app.screen(), "Pause");
     let heading = visit.world().players[0].ship.heading;
     visit.tap("Enter");
     visit.wait(0.3);
@@ -191,7 +191,7 @@ fn what_is_held_through_a_pause_still_works_afterwards() {
     assert_eq!(holds(&mut visit), [Button::Left, Button::Thrust], "a key from the menu must not jump");
 
     ["ArrowLeft", "PadRightTrigger"].into_iter().for_each(|control| visit.set(control, false));
-    visit.app.input(Input::Stick { pad: 0, tilt: Vec2::X });
+    visit.input(Input::Stick { pad: 0, tilt: Vec2::X });
     visit.point(Some(1), Phase::Down, [809.0, 680.0]);
     visit.tap("PadStart");
     visit.set("PadSouth", true);
@@ -219,13 +219,13 @@ fn binding_a_key_keeps_the_others_and_pressing_one_of_them_takes_it_off() {
 fn every_pad_that_has_flown_a_ship_rumbles_with_it() {
     let rumbled = |visit: &mut Visit, pads: &[usize]| {
         for (&pad, down) in pads.iter().flat_map(|pad| [(pad, true), (pad, false)]) {
-            visit.app.input(Input::PadButton { pad, name: "PadDPadLeft".into(), down });
+            visit.input(Input::PadButton { pad, name: "PadDPadLeft".into(), down });
         }
         visit.requests.clear();
         visit.tap("ArrowDown");
         visit.wait(0.3);
         let deaths = visit.requests.iter().filter_map(|request| match *request {
-            Request::Rumble { pad, strength: 1.0, .. } => Some(pad),
+            DeviceRequest::Rumble { pad, strength: 1.0, .. } => Some(pad),
             _ => None,
         });
         deaths.collect::<Vec<_>>()

@@ -7,13 +7,16 @@ mod cli;
 mod common;
 mod failing_disk;
 mod faults;
+mod imports;
 mod input;
 mod modern;
 mod modes;
 mod properties;
 mod pruning;
+mod released;
 mod reload;
 mod replays;
+mod requests;
 mod rule_files;
 mod soak;
 mod sound;
@@ -23,9 +26,9 @@ mod unfinished;
 mod visits;
 
 use halation::{
-    playback::Playback,
     rules::RockSize,
     sim::{Event, World, seconds, ticks},
+    source::Playback,
 };
 
 /// What tests ask of a scenario that is being played.
@@ -62,7 +65,7 @@ impl Play for Playback {
         let mut times = Vec::new();
         while self.tick() < ticks(end) {
             self.step();
-            times.extend(self.world().events().iter().filter(|event| is_wanted(event)).map(|_| seconds(self.tick())));
+            times.extend(self.game.events().iter().filter(|event| is_wanted(event)).map(|_| seconds(self.tick())));
         }
         times
     }

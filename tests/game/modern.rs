@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use halation::{
-    playback::Playback,
-    rules::{MODERN, SaucerSize},
+    rules::{MODERN, PickupKind, SaucerSize},
     sim::{Event, Owner, Saucer, TICK, intercept},
+    source::Playback,
 };
 
 use crate::{
@@ -67,7 +67,7 @@ fn a_saucer_leads_one_shot_in_twenty_and_a_small_one_four() {
         // The short way is across the left edge, and the ship is moving.
         let (from, ship, velocity) = (Vec2::new(60.0, 300.0), Vec2::new(850.0, 200.0), Vec2::new(0.0, 150.0));
         let exact = (0..8000).filter(|_| {
-            let halation::game::Game { world, rules, .. } = &mut game.game;
+            let halation::source::Game { world, rules, .. } = &mut game.game;
             (world.players[0].ship.position, world.players[0].ship.velocity, world.shots) =
                 (ship, velocity, Vec::new());
             world.saucers = vec![Saucer { next_shot: 1, ..Saucer::new(rules, size, from, Vec2::ZERO) }];
@@ -164,7 +164,7 @@ fn a_lost_ship_returns_with_a_shield() {
     let mut game = modern("rocks = [{ size = 'small', position = [512, 384] }]");
     game.step();
     assert_near(game.until(has_ship), 1.5, 0.02);
-    assert!(game.world().players[0].shield as f32 * TICK > 1.0);
+    assert!(game.world().players[0].timers[PickupKind::Shield] as f32 * TICK > 1.0);
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn sprint_s_multiplier_rises_sags_and_resets() {
     let mut game = scenario("rules = 'sprint'\nautopilot = true");
     game.until(|world| world.players[0].multiplier == 8);
     let mut world = game.game.world.clone();
-    (world.spawns, world.tick, world.players[0].shield) = (false, 0, 0);
+    (world.spawns, world.tick, world.players[0].timers[PickupKind::Shield]) = (false, 0, 0);
     (world.board.rocks, world.saucers, world.shots) = Default::default();
 
     let mut idle = quiet(&format!("rules = 'sprint'\n{}", still_rocks(1, "")));

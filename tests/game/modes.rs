@@ -3,7 +3,11 @@
 use std::fs;
 
 use glam::Vec2;
-use halation::{app::Launch, draw::ink, mode::Mode};
+use halation::{
+    disk::{Launch, find_mode},
+    draw::ink,
+    rules::Mode,
+};
 
 use crate::common::{
     SHORT_GAME,
@@ -15,14 +19,15 @@ use crate::common::{
 const BLITZ: &str = "base = 'sprint'\n[game]\ntime_limit = 6\n[gun]\nbarrels = 3\nspread = 12\n";
 
 fn with_flag(home: &Folder, file: &str) -> Visit {
-    Visit::of(Launch { mode: Some(Mode::find(&home.path().join(file)).unwrap()), ..launch(home.path()) })
+    let path = home.path().join(file);
+    Visit::of(Launch { mode: Some(find_mode(&path).unwrap()), rule_file: Some(path), ..launch(home.path()) })
 }
 
 /// Every value of the page's MODE row, from the one that it has now.
 fn ring_of_modes(visit: &mut Visit) -> Vec<String> {
     let mut titles = Vec::new();
     loop {
-        let title = visit.app.row_texts().iter().find_map(|row| row.strip_prefix("MODE: ").map(String::from)).unwrap();
+        let title = visit.app.rows().0.iter().find_map(|row| row.strip_prefix("MODE: ").map(String::from)).unwrap();
         if titles.contains(&title) {
             return titles;
         }
@@ -59,7 +64,7 @@ fn a_mode_played_by_flag_stays_with_its_scores_when_its_file_has_gone() {
     let mut visit = Visit::new(home.path());
     assert_eq!(ring_of_modes(&mut visit), ["SHORT", "ARCADE", "MODERN", "SPRINT", "SWARM"]);
     visit.choose("HIGH SCORES");
-    assert!(visit.app.row_texts()[1].contains(" 1. Z "));
+    assert!(visit.app.rows().0[1].contains(" 1. Z "));
 }
 
 #[test]
@@ -68,7 +73,7 @@ fn edits_to_a_rule_file_do_not_fill_the_title_and_lose_no_game() {
     let mut visit = with_flag(&home, "mine.toml");
     visit.tap("Enter");
     visit.score();
-    visit.app.quit();
+    visit.quit();
     for lives in 4..8 {
         home.write("mine.toml", format!("game.lives = {lives}"));
         with_flag(&home, "mine.toml").tap("Enter Escape");
@@ -87,18 +92,18 @@ fn high_scores_lists_every_table_that_has_a_score() {
     visit.choose("HIGH SCORES");
     assert_eq!(ring_of_modes(&mut visit), ["ARCADE", "MODERN", "SPRINT", "SWARM", "CUSTOM DD00"]);
     visit.tap("ArrowLeft");
-    assert!(visit.app.row_texts()[1].contains("ACE"));
+    assert!(visit.app.rows().0[1].contains("ACE"));
 }
 
 #[test]
 fn sprint_and_rules_based_on_it_have_one_field_on_any_screen_and_keep_their_tables() {
     let home = Folder::with("blitz.toml", BLITZ);
-    let modes = [Mode::find("sprint".as_ref()).unwrap(), Mode::find(&home.path().join("blitz.toml")).unwrap()];
+    let modes = [find_mode("sprint".as_ref()).unwrap(), find_mode(&home.path().join("blitz.toml")).unwrap()];
     assert_eq!(modes.each_ref().map(|mode| &mode.id), ["sprint", "custom-dd00d61aa3eaadce"]);
     for mode in modes {
         for screen in [[1024.0, 768.0], [3440.0, 1440.0], [720.0, 1280.0]] {
             let mut visit = Visit::of(Launch { mode: Some(mode.clone()), ..Launch::default() });
-            visit.app.resize(screen.into());
+            visit.resize(screen.into());
             visit.tap("Enter");
             assert_eq!(visit.world().field.size, Vec2::new(1365.0, 768.0));
         }
@@ -117,7 +122,7 @@ fn the_edge_is_drawn_wherever_it_is_not_the_screen_s() {
     ] {
         for (mode, expected) in Mode::built_in().iter().zip(expected) {
             let mut visit = Visit::of(Launch { mode: Some(mode.clone()), ..Launch::default() });
-            visit.app.resize(screen.into());
+            visit.resize(screen.into());
             visit.tap("Enter");
             visit.wait(0.6);
             let edges = || visit.picture.on_tube().iter().filter(|it| it.ink == ink::EDGE);

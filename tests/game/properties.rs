@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 use halation::{
-    random::Random,
     rules::{ARCADE, BUILT_IN, RockSize, Rules},
-    sim::{Command, Owner, Shot, World, intercept},
+    sim::{Command, Owner, Random, Shot, Workspace, World, intercept},
 };
 use proptest::{
     prelude::*,
@@ -48,7 +47,8 @@ proptest! {
         rules.rocks.pieces = 0;
         let hits = |shift| {
             let mut world = crowd(&rules, seed, 25, shift);
-            let counts: Vec<_> = (0..40).map(|_| (world.step(&rules, Default::default()).len(), world.shots.len())).collect();
+            let mut workspace = Workspace::default();
+            let counts: Vec<_> = (0..40).map(|_| (world.step(&rules, Default::default(), &mut workspace).len(), world.shots.len())).collect();
             (counts, world.players[0].score, world.board.rocks.iter().map(|rock| rock.velocity).collect::<Vec<_>>())
         };
         let unshifted = hits(Vec2::ZERO);
@@ -61,10 +61,11 @@ proptest! {
         let rules = BUILT_IN[mode].rules();
         let mut world = crowd(&rules, seed, rocks, Vec2::ZERO);
         let mut plain = world.clone();
-        plain.test_all_pairs();
+        let [mut broad_phase, mut all_pairs]: [Workspace; 2] = Default::default();
+        all_pairs.test_all_pairs();
         for _ in 0..20 {
-            world.step(&rules, Default::default());
-            plain.step(&rules, Default::default());
+            world.step(&rules, Default::default(), &mut broad_phase);
+            plain.step(&rules, Default::default(), &mut all_pairs);
         }
         prop_assert_eq!(world.checksum(), plain.checksum());
     }
@@ -73,9 +74,10 @@ proptest! {
     fn nothing_is_ever_nan_or_off_the_field(seed: u64, mode in 0..3_usize, players in 1..=2_usize, buttons: Vec<[u8; 2]>) {
         let rules = BUILT_IN[mode].rules();
         let mut world = World::new_game(&rules, rules.field_for(2.0), players, seed);
+        let mut workspace = Workspace::default();
         for held in buttons {
             for _ in 0..40 {
-                world.step(&rules, held.map(Command));
+                world.step(&rules, held.map(Command), &mut workspace);
                 prop_assert!(world.check(&rules).is_ok());
             }
         }

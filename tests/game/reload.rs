@@ -3,9 +3,9 @@
 use std::{fs, path::Path};
 
 use halation::{
-    app::{Launch, StyleChoice},
+    disk::{Launch, Recipe, StyleFlags},
     input::Phase,
-    tube::{Recipe, Value},
+    tube::Value,
 };
 use tempfile::TempDir;
 
@@ -21,7 +21,7 @@ fn effect(default: f32) -> String {
 }
 
 fn with_shaders(home: &Path) -> Visit {
-    Visit::of(Launch { style: StyleChoice { shaders: Some(home.into()), ..StyleChoice::default() }, ..launch(home) })
+    Visit::of(Launch { style: StyleFlags { shaders: Some(home.into()), ..StyleFlags::default() }, ..launch(home) })
 }
 
 fn error_in(file: &str, text: &str) -> String {
@@ -55,8 +55,8 @@ fn errors_point_into_the_user_s_own_file() {
     ] {
         assert!(error_in("effect.wgsl", &text).starts_with(start), "{}", error_in("effect.wgsl", &text));
     }
-    let renamed = beam_with("fn stroke(", "fn strike(");
-    assert_eq!(error_in("beam.wgsl", &renamed), "beam.wgsl:1:1: there is no entry point called `stroke`");
+    let renamed = error_in("beam.wgsl", &beam_with("fn dot_sweep(", "fn spot_sweep("));
+    assert!(renamed.starts_with("beam.wgsl:1:1: no definition in scope for identifier: `dot_sweep`"), "{renamed}");
 }
 
 #[test]
@@ -74,10 +74,10 @@ fn the_hundredth_save_reloads_once_however_it_is_made() {
     let home = TempDir::new().unwrap();
     let (path, mut visit) = (home.path().join("effect.wgsl"), with_shaders(home.path()));
     for save in 1..=100 {
-        let (text, before) = (effect(save as f32), visit.app.styling.revision());
+        let (text, before) = (effect(save as f32), visit.app.style_revision());
         match save % 4 {
             0 => fs::write(&path, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap(),
-            1 => halation::files::write_bytes(&path, &text).unwrap(),
+            1 => halation::disk::files::write_bytes(&path, &text).unwrap(),
             way => {
                 if way == 2 { fs::remove_file(&path) } else { fs::write(&path, "") }.unwrap();
                 visit.wait(0.05);
@@ -85,7 +85,7 @@ fn the_hundredth_save_reloads_once_however_it_is_made() {
             }
         }
         visit.wait(0.15);
-        assert_eq!((visit.app.styling.style().number("gain"), visit.app.styling.revision()), (save as f32, before + 1));
+        assert_eq!((visit.app.style().number("gain"), visit.app.style_revision()), (save as f32, before + 1));
     }
 }
 
@@ -100,7 +100,7 @@ fn a_broken_shader_leaves_the_last_good_one_even_at_the_start() {
     {
         fs::write(&path, text).unwrap();
         visit.wait(0.2);
-        assert_eq!((visit.app.styling.style().number("gain"), !visit.picture.overlay().is_empty()), (gain, is_broken));
+        assert_eq!((visit.app.style().number("gain"), !visit.picture.overlay().is_empty()), (gain, is_broken));
     }
 }
 
@@ -110,12 +110,12 @@ fn a_look_file_reloads_and_brings_its_own_shaders() {
     let look = home.path().join("look.toml");
     fs::write(home.path().join("effect.wgsl"), effect(1.0)).unwrap();
     fs::write(&look, "shaders = '.'\ngain = 5").unwrap();
-    let style = StyleChoice { look: Some(look.to_str().unwrap().into()), ..StyleChoice::default() };
+    let style = StyleFlags { look: Some(look.to_str().unwrap().into()), ..StyleFlags::default() };
     let mut visit = Visit::of(Launch { style, ..launch(home.path()) });
-    assert_eq!(visit.app.styling.style().number("gain"), 5.0);
+    assert_eq!(visit.app.style().number("gain"), 5.0);
     fs::write(&look, "shaders = '.'\ngain = 6").unwrap();
     visit.wait(0.2);
-    assert_eq!(visit.app.styling.style().number("gain"), 6.0);
+    assert_eq!(visit.app.style().number("gain"), 6.0);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_knob_is_tuned_by_key_pad_and_mouse_and_survives_a_reload() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("effect.wgsl"), effect(100.0)).unwrap();
     let mut visit = with_shaders(home.path());
-    let gain = |visit: &Visit| visit.app.styling.style().number("gain");
+    let gain = |visit: &Visit| visit.app.style().number("gain");
     visit.tap("Tab ArrowRight PadDPadRight");
     assert_eq!(gain(&visit), 108.0);
     visit.point(None, Phase::Down, [850.0, 81.0]);
@@ -143,7 +143,7 @@ fn a_saved_look_holds_only_what_differs_and_falls_back_if_it_breaks() {
     Visit::new(home.path()).tap("Tab ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
     let path = home.path().join("config/looks/mine.toml");
     assert_eq!(fs::read_to_string(&path).unwrap(), "brightness = 1.08\n");
-    assert_eq!(Visit::new(home.path()).app.styling.style().number("brightness"), 1.08);
+    assert_eq!(Visit::new(home.path()).app.style().number("brightness"), 1.08);
 
     for harm in [|path| fs::write(path, "brightness = 99"), fs::remove_file] {
         harm(&path).unwrap();
@@ -151,7 +151,7 @@ fn a_saved_look_holds_only_what_differs_and_falls_back_if_it_breaks() {
         visit.choose(if path.exists() { "PLAY" } else { "NEW GAME" });
         assert!(
             visit.app.is_playing()
-                && visit.app.styling.style().number("brightness") == 1.0
+                && visit.app.style().number("brightness") == 1.0
                 && !visit.picture.overlay().is_empty()
         );
     }
@@ -176,9 +176,9 @@ fn the_docs_list_every_parameter_as_the_shaders_declare_it() {
 fn shaders_reload_even_when_the_saved_look_has_gone() {
     let home = TempDir::new().unwrap();
     let mut visit = with_shaders(home.path());
-    visit.app.settings.look = "gone".into();
+    visit.app.change_settings(|settings| settings.look = "gone".into());
     visit.wait(0.2);
     fs::write(home.path().join("effect.wgsl"), effect(7.0).replace("= 7", "= 7.")).unwrap();
     visit.wait(0.2);
-    assert_eq!(visit.app.styling.style().number("gain"), 7.0);
+    assert_eq!(visit.app.style().number("gain"), 7.0);
 }

@@ -3,13 +3,14 @@
 use std::{fs, io::Write};
 
 use halation::{
-    app::{Launch, Page, Stage, Viewer},
+    disk::load_replay,
     draw::ink,
     input::Phase,
-    playback::Playback,
-    random::Random,
-    replay::{Header, MarkKind, Replay, Stretch},
-    sim::{World, ticks},
+    sim::{Random, World, ticks},
+    source::{
+        Playback,
+        replay::{Header, MarkKind, Replay, Stretch},
+    },
 };
 use tempfile::TempDir;
 
@@ -17,7 +18,7 @@ use crate::{
     Play,
     common::{
         record, repository, scenario,
-        visit::{Visit, launch, replays},
+        visit::{Visit, replays},
     },
 };
 
@@ -52,8 +53,8 @@ fn pack(records: &[Vec<u8>]) -> Vec<u8> {
 
 #[test]
 fn format_1_plays_to_its_end() {
-    let mut game = Playback::from(Replay::load(&repository("tests/formats/game-1.replay")).unwrap());
-    game.verify();
+    let mut game = Playback::from(load_replay(&repository("tests/formats/game-1.replay")).unwrap());
+    assert_eq!(game.verify(), None);
     assert_eq!((game.world().players[0].score, game.world().game_over), (260, true));
 }
 
@@ -113,14 +114,14 @@ fn a_game_is_continued_paused_and_its_replay_verifies() {
     let mut other_copy = Visit::with_short_game(home.path());
     assert_eq!(other_copy.selected(), "PLAY");
 
-    first.app.quit();
+    first.quit();
     let mut second = Visit::new(home.path());
     second.tap("Enter");
-    assert_eq!((second.app.page(), second.world().checksum()), (Some(&Page::Pause), first.world().checksum()));
+    assert_eq!((second.app.screen(), second.world().checksum()), ("Pause", first.world().checksum()));
     second.tap("Enter ArrowDown");
-    second.wait_until(|app| app.page().is_some());
+    second.wait_until(|app| app.screen() != "Play");
 
-    let mut game = Playback::from(Replay::load(&replays(home.path())[0]).unwrap());
+    let mut game = Playback::from(load_replay(&replays(home.path())[0]).unwrap());
     assert_eq!((game.verify(), game.world().game_over), (None, true));
     assert_eq!(fs::read_dir(home.path().join("data/replays")).unwrap().count(), 1, "there is nothing more to continue");
 }
@@ -128,10 +129,9 @@ fn a_game_is_continued_paused_and_its_replay_verifies() {
 #[test]
 fn the_viewer_pauses_steps_speeds_up_and_seeks() {
     let (text, home) = ("autopilot = true\nseconds = 100", TempDir::new().unwrap());
-    let viewer = Viewer::new(Replay::parse(record(text, |_| {}).0).unwrap());
-    let mut visit = Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) });
+    let mut visit = Visit::watching(home.path(), &record(text, |_| {}).0);
     let shows = |visit: &mut Visit, time: f64| {
-        let mut expected = halation::segment::Picture::default();
+        let mut expected = halation::picture::Picture::default();
         scenario(text).draw(time, Default::default(), &mut expected);
         visit.frame(0.0);
         assert!(visit.picture.segments[0].from.abs_diff_eq(expected.segments[0].from, 0.05), "at {time}");
@@ -190,7 +190,8 @@ fn mutated_replays_are_refused_or_play() {
         }
         if let Ok(replay) = Replay::parse(if round % 8 == 0 { parts.remove(0) } else { pack(&parts) }) {
             let mut game = Playback::from(replay);
-            game.verify();
+            // Whether it verifies is chance. It must not panic.
+            _ = game.verify();
             game.draw(2.0, Default::default(), &mut Default::default());
             played += 1;
         }
@@ -203,7 +204,7 @@ fn a_small_file_that_would_take_long_to_check_is_refused() {
     let mut world = scenario("rules = 'swarm'").game.world;
     let rock = world.board.rocks[0];
     world.board.rocks.fill(rock);
-    let header = Header::new(&halation::mode::Mode::find("swarm".as_ref()).unwrap(), 1, false);
+    let header = Header::new(&halation::disk::find_mode("swarm".as_ref()).unwrap(), 1, false);
     let stretches = (0..100).map(|index| {
         let (commands, marks) = (vec![0; if index == 0 { 0 } else { 7200 }], Vec::new());
         world.tick = 7200 * index;
@@ -225,13 +226,12 @@ fn streaks_follow_the_speed_of_play_and_of_a_replay() {
     visit.wait(2.2);
     visit.tap("Space");
     let full = shot_speed(&mut visit);
-    visit.app.settings.game_speed = 50;
+    visit.app.change_settings(|settings| settings.game_speed = 50);
     assert_eq!(shot_speed(&mut visit), full / 2.0);
     visit.tap("Escape");
     assert!(full > 400.0 && visit.picture.segments.iter().all(|it| it.velocity == glam::Vec2::ZERO));
 
-    let viewer = Viewer::new(Replay::parse(record("press = [{ button = 'fire' }]", |_| {}).0).unwrap());
-    let mut visit = Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) });
+    let mut visit = Visit::watching(home.path(), &record("press = [{ button = 'fire' }]", |_| {}).0);
     visit.tap("ArrowDown ArrowDown");
     visit.wait(0.6);
     let speeds = ["ShiftLeft", "ArrowUp ArrowUp ArrowUp", "Space"].map(|keys| {

@@ -1,10 +1,8 @@
 //! Rules as people edit them.
 
 use halation::{
-    mode::Mode,
-    random::Random,
-    rules::{BUILT_IN, Rules, SPRINT},
-    sim::{Command, World},
+    rules::{BUILT_IN, Mode, Rules, SPRINT},
+    sim::{Command, Random, World},
 };
 
 fn refusal(text: &str) -> String {
@@ -68,9 +66,10 @@ fn any_rules_that_are_accepted_can_be_played() {
             text += &format!("{key} = {}\n", range[random.below(2) as usize]);
         }
         let Ok(rules) = Rules::parse("extreme.toml", &text) else { continue };
-        let mut game = halation::game::Game::new(rules.clone(), World::new_game(&rules, rules.field_for(1.5), 2, seed));
+        let mut game =
+            halation::source::Game::new(rules.clone(), World::new_game(&rules, rules.field_for(1.5), 2, seed));
         (0..2000).for_each(|_| _ = game.step([(); 2].map(|()| Command(random.below(32) as u8))));
-        let mut picture = halation::segment::Picture::default();
+        let mut picture = halation::picture::Picture::default();
         game.draw(0.004, Default::default(), &mut picture);
         assert!(
             picture.segments.iter().all(|it| it.from.is_finite() && it.to.is_finite() && it.ink.intensity >= 0.0),

@@ -8,11 +8,10 @@ use std::{
 
 use glam::Vec2;
 use halation::{
-    app::Page,
+    app::Score,
+    disk::ScoresFile,
     input::{Input, Phase},
-    random::Random,
-    sim::{Event, Presence, ticks},
-    store::{Score, Scores},
+    sim::{Event, Presence, Random, ticks},
 };
 use tempfile::TempDir;
 
@@ -44,7 +43,7 @@ fn autopilot_games_are_fair_and_never_stuck() {
                 });
                 game.step();
                 let world = game.world();
-                for event in world.events() {
+                for event in game.game.events() {
                     match *event {
                         Event::ShipArrived { player, .. } if entering[player] => spawned[player] = world.tick,
                         Event::ShipDestroyed { player, .. } => {
@@ -85,25 +84,26 @@ fn random_input(random: &mut Random) -> Input {
 
 #[test]
 fn random_input_breaks_no_screen() {
-    const PAGES: usize = 12;
-    let (mut random, mut pages) = (Random::new(3), std::collections::HashSet::new());
-    // Some pages are rare, so it goes on until it has seen them all.
+    const SCREENS: &str = "Access Capture Controls GiveUp HighScores Initials Pause PictureSettings Play Results Settings SoundSettings Title Tuning";
+    let mut random = Random::new(3);
+    let mut unseen: Vec<_> = SCREENS.split(' ').collect();
+    // Some screens are rare, so it goes on until it has seen them all.
     for round in 0..scale() + 10 {
-        if round >= scale() && pages.len() == PAGES {
+        if round >= scale() && unseen.is_empty() {
             break;
         }
         let home = TempDir::new().unwrap();
         let mut visit = Visit::with_short_game(home.path());
         for _ in 0..30_000 {
-            visit.app.input(random_input(&mut random));
+            visit.input(random_input(&mut random));
             if random.chance(0.001) {
-                visit.app.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
+                visit.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
             }
             visit.frame([0.0, 0.016, 0.1, 0.24][random.below(4) as usize]);
             // What comes next can depend on a save, and the run must be the same each time.
-            visit.app.finish_saving();
+            visit.finish_saving();
             visit.requests.clear();
-            pages.extend(visit.app.page().map(std::mem::discriminant::<Page>));
+            unseen.retain(|&screen| screen != visit.app.screen());
             assert!(
                 visit
                     .picture
@@ -116,25 +116,26 @@ fn random_input_breaks_no_screen() {
             }
         }
         // From anywhere, Escape leads to the title or to the pause menu.
-        visit.app.input(Input::FocusLost);
+        visit.input(Input::FocusLost);
         let escapes = (0..30).any(|_| {
             visit.tap("Escape");
             visit.wait(1.0);
-            visit.app.has_quit() || matches!(visit.app.page(), Some(Page::Title | Page::Pause))
+            visit.app.has_quit() || matches!(visit.app.screen(), "Title" | "Pause")
         });
         assert!(escapes);
     }
-    assert_eq!(pages.len(), PAGES, "every page was reached");
+    assert!(unseen.is_empty(), "never reached: {unseen:?}");
 }
 
 /// The test runs itself again as the program that is saving, which says so after each score.
 #[test]
 fn being_killed_while_saving_loses_no_score() {
     if let Some(home) = std::env::var_os("SAVE_SCORES_IN") {
-        let mut scores = Scores::new(&folders(home.as_ref()));
-        scores.reload().unwrap();
-        for score in scores.best("arcade").unwrap_or(0) + 1..100_000 {
-            scores.save(Score { mode: "arcade".into(), score, replay: score.to_string(), ..Score::default() }).unwrap();
+        let scores = ScoresFile::new(&folders(home.as_ref()));
+        for score in scores.load().0.best("arcade").unwrap_or(0) + 1..100_000 {
+            scores
+                .save(&Score { mode: "arcade".into(), score, replay: score.to_string(), ..Score::default() })
+                .unwrap();
             eprintln!("{score}");
         }
     }

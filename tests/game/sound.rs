@@ -1,9 +1,8 @@
 //! Pitch, length and tempo, measured on the samples.
 
-use halation::sound::{self, Cue, Sound, Synth};
+use halation::sound::{Cue, Sound, Synth};
 
 use crate::{
-    Play,
     common::{assert_near, scenario},
     quiet, still_rocks,
 };
@@ -17,11 +16,11 @@ fn alone(sound: Sound, rate: u32, channels: usize) -> Vec<f32> {
     samples.into_iter().step_by(channels).collect()
 }
 
-fn soundtrack(mut game: halation::playback::Playback, seconds: usize) -> [Vec<f32>; 2] {
+fn soundtrack(mut game: halation::source::Playback, seconds: usize) -> [Vec<f32>; 2] {
     let (mut synth, mut frames) = (Synth::new(RATE as u32), Vec::new());
     for _ in 0..seconds * 120 {
         game.step();
-        sound::cues(game.world()).for_each(|cue| synth.cue(cue));
+        game.game.cues().for_each(|cue| synth.cue(cue));
         frames.extend((0..RATE / 120).map(|_| synth.next_frame()));
     }
     [0, 1].map(|ear| frames.iter().map(|frame| frame[ear]).collect())

@@ -3,9 +3,9 @@
 use std::{fs, path::Path};
 
 use halation::{
-    app::Launch,
+    app::{Score, Settings},
+    disk::{Launch, ScoresFile, SettingsFile},
     input::{Action, Seat},
-    store::{Score, Scores, Settings, SettingsFile},
 };
 use tempfile::TempDir;
 
@@ -47,8 +47,8 @@ fn format_1_loads() {
     let home = home_with("data/scores.toml", sample("scores-1.toml"));
     assert_eq!(table(home.path(), "arcade"), [("ACE".into(), 12_340), ("BOT".into(), 560)]);
 
-    let look = halation::tube::Recipe::of(repository("tests/formats/look-1.toml").to_str().unwrap());
-    assert_eq!(look.load().unwrap().to_look(None), "tint = [1, 0.6, 0.2]\nbloom = 0.4\n");
+    let look = halation::disk::Recipe::of(repository("tests/formats/look-1.toml").to_str().unwrap());
+    assert_eq!(look.load().unwrap().to_look(), "tint = [1, 0.6, 0.2]\nbloom = 0.4\n");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn one_bad_value_costs_that_value_only() {
         "data/scores.toml",
         sample("scores-1.toml").replace("wave = 4", "wave = 'four'").replace("560", "'lots'"),
     );
-    Scores::new(&folders(home.path())).save(score("new", 5)).unwrap();
+    ScoresFile::new(&folders(home.path())).save(&score("new", 5)).unwrap();
     assert_eq!(table(home.path(), "arcade"), [("ACE".into(), 12_340), (String::new(), 5)]);
     assert!(fs::read_to_string(home.path().join("data/scores.toml")).unwrap().contains("lots"));
 }
@@ -84,8 +84,8 @@ fn a_file_that_cannot_be_read_or_is_newer_is_kept_and_the_game_plays_on() {
             drop(visit);
             assert_eq!(fs::read(home.path().join(file)).unwrap(), contents);
 
-            let mut scores = Scores::new(&folders(home.path()));
-            assert_eq!(scores.reload().is_err(), file.starts_with("data"));
+            let (scores, warnings) = ScoresFile::new(&folders(home.path())).load();
+            assert_eq!(!warnings.is_empty(), file.starts_with("data"));
             assert_eq!(scores.table(&short_mode().id)[0].initials, "A", "the new score is kept all the same");
         }
     }
@@ -96,7 +96,7 @@ fn a_score_is_on_disk_before_it_is_shown() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter Space ArrowDown");
-    visit.wait_until(|app| app.page().is_some());
+    visit.wait_until(|app| app.screen() != "Play");
     assert_eq!(table(home.path(), &short_mode().id), [("---".into(), visit.world().players[0].score)]);
 }
 
@@ -115,7 +115,7 @@ fn no_frame_waits_for_a_save() {
     visit.wait(1.0);
     assert_eq!(table(home.path(), &short_mode().id), []);
     locks.iter().for_each(|lock| lock.unlock().unwrap());
-    visit.app.finish_saving();
+    visit.finish_saving();
     assert!(table(home.path(), &short_mode().id).len() == 1 && !SettingsFile::open(&folders(home.path())).1.fullscreen);
 }
 
@@ -124,9 +124,9 @@ fn two_copies_lose_neither_s_scores_nor_settings() {
     let home = TempDir::new().unwrap();
     std::thread::scope(|scope| {
         for copy in 0..2 {
-            let mut scores = Scores::new(&folders(home.path()));
+            let scores = ScoresFile::new(&folders(home.path()));
             scope.spawn(move || {
-                (1..=25).for_each(|game| scores.save(score(format!("{copy}-{game}"), 2 * game + copy)).unwrap())
+                (1..=25).for_each(|game| scores.save(&score(format!("{copy}-{game}"), 2 * game + copy)).unwrap())
             });
         }
     });
@@ -142,9 +142,10 @@ fn two_copies_lose_neither_s_scores_nor_settings() {
 #[test]
 fn a_score_must_beat_the_tenth() {
     let home = TempDir::new().unwrap();
-    let mut scores = Scores::new(&folders(home.path()));
-    assert!(!scores.qualifies("arcade", 0));
-    (1..=10).for_each(|game| scores.save(score(game, 100)).unwrap());
+    let file = ScoresFile::new(&folders(home.path()));
+    assert!(!file.load().0.qualifies("arcade", 0));
+    (1..=10).for_each(|game| file.save(&score(game, 100)).unwrap());
+    let (scores, _) = file.load();
     assert!(!scores.qualifies("arcade", 100) && scores.qualifies("arcade", 101) && scores.qualifies("modern", 1));
 }
 
@@ -153,14 +154,14 @@ fn with_no_home_folder_a_game_can_be_played() {
     let mut visit = Visit::of(Launch { mode: Some(short_mode()), seed: Some(1), ..Launch::default() });
     visit.tap("F11 F12 Enter");
     visit.score_and_die();
-    assert!(matches!(visit.app.page(), Some(halation::app::Page::Initials(_))));
+    assert_eq!(visit.app.screen(), "Initials");
 }
 
 #[test]
 fn with_nowhere_to_write_scores_last_for_the_visit() {
     let home = home_with("file", "");
     let mut visit = play_to_the_end(&home.path().join("file"));
-    assert!(matches!(visit.app.page(), Some(halation::app::Page::Initials(_))));
+    assert_eq!(visit.app.screen(), "Initials");
     visit.wait(15.0);
     visit.tap("KeyA Enter F11");
     assert!(visit.picture.overlay().is_empty(), "one warning is enough");
@@ -185,15 +186,15 @@ fn saving_keeps_comments_and_all_else_that_was_typed() {
         let mut lines = after.lines();
         assert!(before.lines().all(|line| lines.any(|kept| kept == line)), "{after}");
     }
-    assert_eq!(SettingsFile::open(&folders(home.path())).1, visit.app.settings);
+    assert_eq!(&SettingsFile::open(&folders(home.path())).1, visit.app.settings());
     assert_eq!(table(home.path(), &short_mode().id)[0].0, "A");
 }
 
 #[test]
 fn scores_written_as_one_list_are_added_to() {
     let home = home_with("data/scores.toml", "Scores = [{ mode = 'arcade', score = 9, date = 2027-01-04 }] # old");
-    let mut scores = Scores::new(&folders(home.path()));
-    ["A", "B"].into_iter().for_each(|name| scores.save(Score { initials: name.into(), ..score("x", 5) }).unwrap());
+    let scores = ScoresFile::new(&folders(home.path()));
+    ["A", "B"].into_iter().for_each(|name| scores.save(&Score { initials: name.into(), ..score("x", 5) }).unwrap());
     assert_eq!(table(home.path(), "arcade"), [(String::new(), 9), ("B".into(), 5)]);
     assert!(fs::read_to_string(home.path().join("data/scores.toml")).unwrap().contains("] # old"));
 }

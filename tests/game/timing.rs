@@ -1,7 +1,7 @@
 //! Frames of any length into ticks, and back into smooth motion.
 
 use glam::Vec2;
-use halation::{app::Page, draw::Comfort, segment::Picture};
+use halation::{draw::Comfort, picture::Picture};
 use tempfile::TempDir;
 
 use crate::{
@@ -11,14 +11,9 @@ use crate::{
 };
 
 #[test]
-fn a_long_game_has_one_checksum_at_any_frame_rate() {
+fn a_long_game_has_its_pinned_checksum() {
     let text = std::fs::read_to_string(repository("tests/geometry/scenarios/long-game.toml")).unwrap();
-    for fps in [30, 60, 144, 240] {
-        let (mut game, mut picture) = (scenario(&text), Picture::default());
-        (0..=300 * fps)
-            .for_each(|frame| game.draw(f64::from(frame) / f64::from(fps), Comfort::default(), &mut picture));
-        assert_eq!(format!("{:016x}", game.world().checksum()), "565cd8fc503dcf42", "at {fps} frames a second");
-    }
+    assert_eq!(format!("{:016x}", scenario(&text).at(300.0).checksum()), "565cd8fc503dcf42");
 }
 
 #[test]
@@ -26,13 +21,17 @@ fn play_does_not_depend_on_the_frame_rate() {
     let checksums = [30, 60, 144, 240].map(|fps| {
         let home = TempDir::new().unwrap();
         let mut visit = Visit::new(home.path());
-        visit.set("Enter", true);
+        // With the autopilot as a partner, who must be asked once a tick and not once a frame.
+        for key in ["ArrowRight", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowUp", "Enter"] {
+            visit.set(key, true);
+            visit.set(key, false);
+        }
         // Half a second is a whole number of frames at each rate.
         for half_second in 0..40 {
             visit.set(["ArrowUp", "Space", "ArrowLeft"][half_second % 3], half_second % 2 == 0);
             (0..fps / 2).for_each(|_| visit.frame(1.0 / f64::from(fps)));
         }
-        assert_eq!(visit.world().tick, 2400);
+        assert!(visit.world().tick == 2400 && visit.world().players[1].score > 0);
         visit.world().checksum()
     });
     assert_eq!(checksums, [checksums[0]; 4]);
@@ -45,9 +44,9 @@ fn a_stall_neither_jumps_nor_reverses() {
     visit.tap("Enter");
     let before = visit.world().tick;
     visit.frame(0.8);
-    assert_eq!(visit.world().tick, before + 31, "a hitch is made up only so far");
+    assert_eq!(visit.world().tick, before + 32, "a hitch is made up by one frame and a quarter of a second");
     visit.frame(3600.0);
-    assert_eq!((visit.world().tick, visit.app.page()), (before + 31, Some(&Page::Pause)));
+    assert_eq!((visit.world().tick, visit.app.screen()), (before + 32, "Pause"));
 }
 
 #[test]

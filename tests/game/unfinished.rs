@@ -3,12 +3,13 @@
 use std::fs;
 
 use halation::{
-    app::{Launch, Page, Stage, Viewer},
-    mode::Mode,
-    playback::Playback,
-    replay::{Header, Packer, Replay, Stretch},
-    rules::Rules,
+    disk::{Launch, Purpose, find_mode, load_replay},
+    rules::{Mode, Rules},
     sim::{World, ticks},
+    source::{
+        Playback,
+        replay::{Header, Packer, Stretch},
+    },
 };
 use tempfile::TempDir;
 
@@ -41,7 +42,7 @@ fn enter_on_the_title_continues_the_game_that_was_left() {
     for mut visit in [Visit::with_short_game(home.path()), first] {
         assert_eq!(visit.selected(), format!("CONTINUE: SCORE {score}, WAVE 1"));
         visit.tap("Enter");
-        assert_eq!((visit.app.page(), visit.world().checksum()), (Some(&Page::Pause), checksum));
+        assert_eq!((visit.app.screen(), visit.world().checksum()), ("Pause", checksum));
     }
 }
 
@@ -61,7 +62,7 @@ fn each_mode_keeps_its_own_through_any_number_of_other_games() {
     other.tap("Enter");
     for _ in 0..25 {
         other.tap("ArrowDown");
-        other.wait_until(|app| app.page().is_some());
+        other.wait_until(|app| app.screen() != "Play");
         other.tap("KeyR");
     }
     drop(other);
@@ -94,7 +95,10 @@ fn giving_up_asks_once_and_enters_the_score() {
         let home = TempDir::new().unwrap();
         let (mut visit, score) = paused_with_a_score(&home);
         rows.iter().for_each(|row| visit.choose(row));
-        assert!(matches!(visit.app.page(), Some(Page::GiveUp(_, standing)) if standing.scores == [score]));
+        assert!(
+            visit.app.screen() == "GiveUp"
+                && visit.texts().iter().any(|text| text.contains(&format!("SCORE {score},")))
+        );
         visit.tap("Enter");
         assert!(visit.selected() == rows[rows.len() - 1] && scores(&home).is_empty(), "the first answer is no");
 
@@ -102,13 +106,13 @@ fn giving_up_asks_once_and_enters_the_score() {
         visit.choose("YES");
         assert_eq!(scores(&home), [score], "{rows:?}");
         if rows == ["END GAME"] {
-            visit.wait_until(|app| matches!(app.page(), Some(Page::Initials(_))));
+            visit.wait_until(|app| app.screen() == "Initials");
         } else {
             assert!(visit.app.is_playing() && visit.world().players[0].score == 0);
             assert_eq!(visit.notices(), format!("{score} is number 1 in High Scores."));
         }
         let given_up = &replays(home.path())[0];
-        let mut game = Playback::from(Replay::load(given_up).unwrap());
+        let mut game = Playback::from(load_replay(given_up).unwrap());
         assert!(game.verify().is_none() && game.game.world.game_over && !given_up.with_extension("playing").exists());
     }
 }
@@ -119,7 +123,7 @@ fn a_game_with_no_score_is_given_up_without_a_question() {
     let mut visit = Visit::new(home.path());
     visit.tap("Enter Escape");
     visit.choose("END GAME");
-    visit.wait_until(|app| app.page() == Some(&Page::Results));
+    visit.wait_until(|app| app.screen() == "Results");
     visit.choose("TITLE SCREEN");
     assert_eq!(visit.selected(), "PLAY");
 }
@@ -165,7 +169,7 @@ fn a_game_with_damage_early_in_its_replay_goes_on_in_a_new_file() {
     let mut visit = Visit::with_short_game(home.path());
     ["NEW GAME", "YES"].into_iter().for_each(|row| visit.choose(row));
     assert!(visit.notices().contains("damaged") && scores(&home) == [score] && fs::read(path).unwrap() == bytes);
-    assert!(Replay::load(&halation::replay::part_path(path, 2)).unwrap().end() == 1);
+    assert!(load_replay(&halation::disk::part_path(path, 2)).unwrap().end() == 1);
 }
 
 #[test]
@@ -183,7 +187,7 @@ fn a_game_outlasts_the_removal_or_renaming_of_its_files() {
         let checksum = visit.world().checksum();
         visit.choose("TITLE SCREEN");
         visit.choose("CONTINUE");
-        let mut game = Playback::from(Replay::load(&replays(home.path())[0]).unwrap());
+        let mut game = Playback::from(load_replay(&replays(home.path())[0]).unwrap());
         assert_eq!((game.verify(), game.game.world.checksum(), visit.world().checksum()), (None, checksum, checksum));
     }
 }
@@ -207,7 +211,7 @@ fn leave_long_game(home: &TempDir, mode: &Mode, records: u32) {
 
 #[test]
 fn an_hour_of_swarm_is_continued() {
-    let (home, swarm) = (TempDir::new().unwrap(), Mode::find("swarm".as_ref()).unwrap());
+    let (home, swarm) = (TempDir::new().unwrap(), find_mode("swarm".as_ref()).unwrap());
     leave_long_game(&home, &swarm, 1200);
     let mut visit = Visit::of(Launch { mode: Some(swarm), ..launch(home.path()) });
     visit.tap("Enter");
@@ -228,16 +232,15 @@ fn near_a_limit_the_recording_goes_on_in_a_second_file() {
         assert!(checksum == 0 || visit.world().checksum() == checksum);
         visit.tap("Enter");
         visit.wait(15.0);
-        visit.app.quit();
+        visit.quit();
         checksum = visit.world().checksum();
     }
     let [second, first] = &replays(home.path())[..] else { panic!("there should be two files") };
     assert!(second.ends_with("20270104-120000-000000-1-part2.replay"));
-    let mut game = Playback::from(Replay::load(second).unwrap());
+    let mut game = Playback::from(load_replay(second).unwrap());
     assert_eq!((game.verify(), game.game.world.checksum()), (None, checksum));
 
-    let viewer = Viewer::open(first).unwrap();
-    let mut visit = Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) });
+    let mut visit = Visit::of(Launch { purpose: Purpose::Watch(first.clone()), ..launch(home.path()) });
     visit.tap("End");
     visit.wait(20.0);
     let mut expected = Default::default();
@@ -255,7 +258,7 @@ fn with_the_autopilot_as_partner_the_game_ends_when_the_person_is_out() {
         visit.tap("ArrowDown ArrowDown ArrowLeft ArrowUp ArrowUp Enter ArrowDown");
         visit.wait(0.5);
         assert!(visit.world().game_over && visit.world().players[1].lives > 0);
-        visit.app.finish_saving();
-        assert_eq!(Playback::from(Replay::load(&replays(home.path())[0]).unwrap()).verify(), None);
+        visit.finish_saving();
+        assert_eq!(Playback::from(load_replay(&replays(home.path())[0]).unwrap()).verify(), None);
     }
 }

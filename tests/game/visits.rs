@@ -1,12 +1,13 @@
 //! Whole visits, from the title to quitting, by one kind of device each.
 
 use halation::{
-    app::{Launch, Page, Request},
+    app::{DeviceRequest, News},
+    disk::{Launch, ScoresFile},
     sound::Cue,
 };
 use tempfile::TempDir;
 
-use crate::common::visit::{Visit, launch, short_mode, table};
+use crate::common::visit::{Visit, folders, launch, short_mode, table};
 
 fn quits(mut visit: Visit) {
     assert!(!visit.app.has_quit());
@@ -26,7 +27,7 @@ fn by_keyboard() {
     visit.tap("Enter");
     assert_eq!(visit.app.title(), "Halation - Score: 0 Lives: 1");
     visit.tap("KeyP");
-    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    assert_eq!(visit.app.screen(), "Pause");
     visit.tap("KeyP");
     visit.score_and_die_by(|visit| visit.tap("Space"), |visit| visit.tap("KeyS"));
     assert!(visit.app.title().ends_with("Lives: 0 GAME OVER"));
@@ -44,12 +45,14 @@ fn by_pad() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("PadDPadUp PadDPadUp PadSouth PadDPadDown PadSouth PadDPadLeft PadEast PadEast PadDPadDown PadDPadDown");
-    assert_eq!(visit.app.settings.volume, 70);
+    assert_eq!(visit.app.settings().volume, 70);
     visit.tap("PadStart PadStart");
-    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    assert_eq!(visit.app.screen(), "Pause");
     visit.tap("PadEast");
     visit.score_and_die_by(|visit| visit.tap("PadSouth"), |visit| visit.tap("PadNorth"));
-    assert!(visit.requests.iter().any(|request| matches!(request, Request::Rumble { pad: 0, strength: 1.0, .. })));
+    assert!(
+        visit.requests.iter().any(|request| matches!(request, DeviceRequest::Rumble { pad: 0, strength: 1.0, .. }))
+    );
 
     visit.tap("PadSouth PadDPadRight PadSouth PadDPadDown PadSouth PadSouth");
     assert_eq!(initials(&home), ["ABO"]);
@@ -66,10 +69,10 @@ fn by_touch() {
     for place in [[512.0, 481.0], [512.0, 348.0], [530.0, 230.0], [512.0, 356.0], [512.0, 540.0]] {
         visit.touch(place);
     }
-    assert_eq!((visit.app.settings.volume, visit.app.page()), (70, Some(&Page::Title)));
+    assert_eq!((visit.app.settings().volume, visit.app.screen()), (70, "Title"));
     visit.touch([512.0, 305.0]);
     visit.touch([939.0, 250.0]);
-    assert_eq!(visit.app.page(), Some(&Page::Pause));
+    assert_eq!(visit.app.screen(), "Pause");
     visit.touch([512.0, 300.0]);
     visit.score_and_die_by(|visit| visit.touch([939.0, 640.0]), |visit| visit.touch([939.0, 480.0]));
 
@@ -93,7 +96,9 @@ fn hammering_fire_through_the_last_death_skips_nothing() {
         visit.tap("PadSouth");
         visit.wait(0.15);
     }
-    assert!(matches!(visit.app.page(), Some(Page::Initials(entry)) if entry.score.initials == "---"));
+    assert_eq!(visit.app.screen(), "Initials");
+    visit.tap("KeyA Enter");
+    assert_eq!(initials(&home), ["A"], "no letter was picked by accident");
 }
 
 #[test]
@@ -107,11 +112,11 @@ fn both_of_two_players_enter_initials() {
         visit.wait_until(|app| app.game_world().unwrap().players[player].score > 0);
         visit.tap("ArrowDown");
     }
-    visit.wait_until(|app| app.page().is_some());
+    visit.wait_until(|app| app.screen() != "Play");
     visit.tap("KeyA Enter KeyB Enter");
     let mut entered = initials(&home);
     entered.sort();
-    assert_eq!((entered, visit.app.page()), (vec!["A".into(), "B".into()], Some(&Page::Results)));
+    assert_eq!((entered, visit.app.screen()), (vec!["A".into(), "B".into()], "Results"));
 }
 
 #[test]
@@ -122,18 +127,18 @@ fn one_press_starts_the_mode_last_played() {
     visit.wait(0.1);
     visit.tap("Enter");
     assert!(visit.app.is_playing() && visit.world().players[0].ship.heading == 270.0);
-    assert_eq!(visit.app.styling.style().number("colour"), 1.0);
+    assert_eq!(visit.app.style().number("colour"), 1.0);
 }
 
 #[test]
 fn a_chosen_look_beats_the_mode_s_and_settings_apply_at_once() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
-    let bloom = visit.app.styling.style().number("bloom");
+    let bloom = visit.app.style().number("bloom");
     visit.tap("ArrowRight ArrowUp ArrowUp Enter Enter ArrowRight ArrowDown ArrowDown ArrowLeft");
-    let style = visit.app.styling.style();
+    let style = visit.app.style();
     assert_eq!((style.number("colour"), style.number("bloom")), (0.0, bloom * 90.0 / 100.0));
-    assert_eq!(Visit::new(home.path()).app.settings.look, "cabinet");
+    assert_eq!(Visit::new(home.path()).app.settings().look, "cabinet");
 }
 
 #[test]
@@ -144,7 +149,7 @@ fn a_pause_is_silent_and_soon_needs_no_frames() {
     assert!(!visit.app.wants_pointer());
     visit.tap("Escape");
     visit.wait(1.0);
-    assert_eq!(visit.requests.last(), Some(&Request::Sound(Cue::Hush)));
+    assert_eq!(visit.requests.last(), Some(&DeviceRequest::Sound(Cue::Hush)));
     assert!(!visit.app.is_moving());
     visit.tap("ArrowDown");
     assert!(visit.app.is_moving());
@@ -154,12 +159,16 @@ fn a_pause_is_silent_and_soon_needs_no_frames() {
 fn assists_work_and_mark_the_score() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
-    (visit.app.settings.auto_fire, visit.app.settings.game_speed) = (true, 50);
+    visit.app.change_settings(|settings| {
+        settings.auto_fire = true;
+        settings.game_speed = 50;
+    });
     visit.set("Enter", true);
     visit.wait(1.0);
     assert_eq!(visit.world().tick, 60);
     visit.score_and_die_by(|_| {}, |visit| visit.tap("ArrowDown"));
-    assert!(matches!(visit.app.page(), Some(Page::Initials(entry)) if entry.score.assisted));
+    let (scores, _) = ScoresFile::new(&folders(home.path())).load();
+    assert!(visit.app.screen() == "Initials" && scores.table(&short_mode().id)[0].assisted);
 }
 
 #[test]
@@ -179,7 +188,7 @@ fn fullscreen_keys_and_the_windowed_flag() {
     assert!(visit.app.wants_fullscreen());
     visit.set("AltLeft", true);
     visit.tap("Enter");
-    assert_eq!((visit.app.wants_fullscreen(), visit.app.page()), (false, Some(&Page::Title)));
+    assert_eq!((visit.app.wants_fullscreen(), visit.app.screen()), (false, "Title"));
     assert!(!Visit::new(home.path()).app.wants_fullscreen());
 }
 
@@ -193,9 +202,9 @@ fn start_resumes_from_any_row_and_waiting_cancels_a_rebinding() {
     assert!(visit.app.is_playing() && visit.world().tick > 120);
 
     visit.tap("PadStart PadDPadDown PadDPadDown PadSouth PadDPadDown PadDPadDown PadSouth PadDPadDown PadSouth");
-    assert!(matches!(visit.app.page(), Some(Page::Capture(..))));
+    assert_eq!(visit.app.screen(), "Capture");
     visit.wait(5.1);
-    assert!(matches!(visit.app.page(), Some(Page::Controls(_))));
+    assert_eq!(visit.app.screen(), "Controls");
 }
 
 #[test]
@@ -206,7 +215,7 @@ fn a_window_of_no_size_or_any_shape_changes_no_game() {
         visit.tap(keys);
         let field = visit.app.game_world().map(|world| world.field.size);
         for size in [[0.0, 0.0], [1.0, 1.0], [1.0, 4000.0], [4000.0, 0.0], [7680.0, 2160.0]] {
-            visit.app.resize(size.into());
+            visit.resize(size.into());
             visit.touch([0.0, 0.0]);
             assert!(visit.picture.segments.iter().all(|it| it.from.is_finite() && it.to.is_finite()), "{size:?}");
             assert_eq!(visit.app.game_world().map(|world| world.field.size), field);
@@ -218,9 +227,9 @@ fn a_window_of_no_size_or_any_shape_changes_no_game() {
 fn a_screenshot_has_no_notice_on_it() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
-    visit.app.tell("Saved the first");
+    visit.app.hear(News::Notice("Saved the first".into()));
     visit.tap("F12");
-    let Some(Request::Screenshot(_, picture)) = visit.requests.pop() else { panic!("none was asked for") };
+    let Some(DeviceRequest::Screenshot(picture)) = visit.requests.pop() else { panic!("none was asked for") };
     assert!(picture.overlay().is_empty() && !picture.on_tube().is_empty() && !visit.picture.overlay().is_empty());
 }
 
@@ -232,7 +241,7 @@ fn initials_can_be_typed_on_a_russian_layout() {
     visit.score_and_die();
     // The last two are as on a French keyboard.
     for (name, typed) in [("KeyD", 'в'), ("BracketLeft", 'х'), ("KeyQ", 'a'), ("Digit2", 'é')] {
-        visit.app.input(halation::input::Input::Key { name: name.into(), down: true, typed: Some(typed) });
+        visit.input(halation::input::Input::Key { name: name.into(), down: true, typed: Some(typed) });
     }
     visit.tap("Enter");
     assert_eq!(initials(&home), ["DA2"]);
@@ -243,13 +252,13 @@ fn alt_with_the_keypad_s_enter_is_fullscreen_too() {
     let mut visit = Visit::of(Launch::default());
     visit.set("AltLeft", true);
     visit.tap("NumpadEnter");
-    assert_eq!((visit.app.wants_fullscreen(), visit.app.page()), (false, Some(&Page::Title)));
+    assert_eq!((visit.app.wants_fullscreen(), visit.app.screen()), (false, "Title"));
 }
 
 #[test]
 fn rumble_is_not_offered_where_there_is_none() {
     let mut visit = Visit::of(Launch::default());
-    visit.app.machine.lacks_rumble = true;
+    visit.app.hear(News::LacksRumble);
     ["SETTINGS", "CONTROLS", "PAD RUMBLE: NOT OFFERED"].into_iter().for_each(|row| visit.choose(row));
-    assert!(visit.app.settings.rumble && visit.notices().contains("cannot make a pad rumble"));
+    assert!(visit.app.settings().rumble && visit.notices().contains("cannot make a pad rumble"));
 }

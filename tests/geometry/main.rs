@@ -11,15 +11,14 @@ use std::{fs, path::Path};
 
 use glam::UVec2;
 use halation::{
+    disk::load_source,
     draw::{self, Align, Text},
-    files,
-    segment::{self, Ink, Picture, SegmentList},
-    source::Source,
+    picture::{self, Ink, Picture, SegmentList},
 };
 
 fn check(name: &str, picture: &Picture) {
     let mut text = Vec::new();
-    segment::write_text(picture, &mut text).unwrap();
+    picture::write_text(picture, &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
 
     let snapshot =
@@ -27,8 +26,8 @@ fn check(name: &str, picture: &Picture) {
     let old = snapshot.rsplit("---").next().unwrap();
     if old.trim().lines().ne(text.lines()) {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("geometry/{name}.svg"));
-        fs::create_dir_all(files::folder_of(&path)).unwrap();
-        segment::write_svg(&comparison(old, &text), UVec2::new(1600, 900), &mut fs::File::create(&path).unwrap())
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        picture::write_svg(&comparison(old, &text), UVec2::new(1600, 900), &mut fs::File::create(&path).unwrap())
             .unwrap();
         eprintln!("{name}: old in red, new in green, unchanged in grey: {}", path.display());
     }
@@ -48,16 +47,16 @@ fn comparison(old: &str, new: &str) -> Picture {
         segment.ink = if old.segments.contains(segment) { Ink::WHITE.at(0.15) } else { Ink::new(1.0, [0, 255, 0]) };
     }
     new.segments
-        .splice(0..0, gone.into_iter().map(|gone| segment::Segment { ink: Ink::new(1.0, [255, 0, 0]), ..gone }));
+        .splice(0..0, gone.into_iter().map(|gone| picture::Segment { ink: Ink::new(1.0, [255, 0, 0]), ..gone }));
     new
 }
 
 #[test]
 fn scenarios() {
     insta::glob!("scenarios/*.toml", |path| {
-        let (mut source, mut picture) = (Source::load(path).unwrap(), Picture::default());
-        source.draw(source.end(), &mut picture);
-        check(&files::stem(path), &picture);
+        let (mut source, mut picture) = (load_source(path).unwrap().0, Picture::default());
+        source.show(source.length(), &mut picture);
+        check(path.file_stem().unwrap().to_str().unwrap(), &picture);
     });
 }
 
@@ -84,5 +83,5 @@ fn every_printable_character_has_a_glyph_of_its_own() {
 fn a_comparison_tells_old_from_new() {
     let picture = comparison("0 0 1 1 1\n2 2 3 3 1", "0 0 1 1 1\n2 2 4 4 1");
     let colours: Vec<_> = picture.segments.iter().map(|segment| segment.ink.colour).collect();
-    assert_eq!(colours, [[255, 0, 0, 0], [255, 255, 255, 0], [0, 255, 0, 0]]);
+    assert_eq!(colours, [[255, 0, 0], [255, 255, 255], [0, 255, 0]]);
 }

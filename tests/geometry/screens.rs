@@ -1,10 +1,8 @@
 //! A snapshot of each screen.
 
 use halation::{
-    app::{Launch, Stage, Studio, Viewer},
-    replay::Replay,
-    segment::Picture,
-    source::Source,
+    disk::{Launch, Purpose},
+    picture::Picture,
 };
 use tempfile::TempDir;
 
@@ -105,13 +103,11 @@ fn results() {
 #[test]
 fn viewer_and_studio() {
     let home = TempDir::new().unwrap();
-    let viewer = Viewer::new(
-        Replay::parse(record("seconds = 40\npress = [{ button = 'thrust', hold = 40 }]", |_| {}).0).unwrap(),
-    );
-    check("viewer", &mut Visit::of(Launch { stage: Some(Stage::Watch(viewer.into())), ..launch(home.path()) }));
+    let (replay, _) = record("seconds = 40\npress = [{ button = 'thrust', hold = 40 }]", |_| {});
+    check("viewer", &mut Visit::watching(home.path(), &replay));
 
-    let studio = Studio::new(Source::Game(scenario("autopilot = true").into()));
-    let mut visit = Visit::of(Launch { stage: Some(Stage::Studio(studio.into())), ..launch(home.path()) });
+    let purpose = Purpose::Studio(Box::new(scenario("autopilot = true")));
+    let mut visit = Visit::of(Launch { purpose, ..launch(home.path()) });
     visit.tap("KeyB KeyM KeyV");
     check("studio", &mut visit);
 }
@@ -120,7 +116,7 @@ fn viewer_and_studio() {
 fn giving_up_and_continuing() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
-    visit.app.resize([1280.0, 720.0].into());
+    visit.resize([1280.0, 720.0].into());
     visit.tap("Enter");
     visit.score();
     visit.tap("Escape");

@@ -1,7 +1,7 @@
 //! The phosphor.
 
 use glam::Vec2;
-use halation::{segment::Ink, tube::Signal};
+use halation::{picture::Ink, tube::Signal};
 
 use crate::{
     Bench, Light, cabinet,
@@ -40,7 +40,7 @@ fn the_afterglow_goes_all_the_way_down() {
         let [early, late, gone] = [3, 50, 200].map(|tenths| {
             let last = tenths * fps / 10;
             for frame in std::mem::replace(&mut frame, last + 1)..=last {
-                camera.frame(f64::from(frame) / f64::from(fps), fps.into(), frame == last, &mut draw).unwrap();
+                crate::next_frame(&mut camera, f64::from(frame) / f64::from(fps), fps.into(), frame == last, &mut draw);
             }
             Light(camera.film.light().unwrap())
         });

@@ -5,16 +5,18 @@ mod afterglow;
 mod common;
 mod optics;
 mod output;
+mod references;
 mod render;
 mod styles;
-mod tiles;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use glam::{UVec2, Vec2};
 use halation::{
-    segment::{self, Picture, SegmentList},
-    tube::{Camera, Gpu, Recipe, Signal, Style, Value},
+    desktop::{Camera, Gpu},
+    disk::Recipe,
+    picture::{self, Picture, SegmentList},
+    tube::{Moment, Output, Renderer, Signal, Style, Value},
 };
 
 /// Some drivers cannot be opened from two threads at once, and a software one uses every core as it is.
@@ -49,6 +51,10 @@ impl Bench {
         Camera::new(&self.gpu, style, UVec2::new(height * 4 / 3, height), signal).unwrap()
     }
 
+    fn draw(&self, renderer: &mut Renderer, picture: &Picture, size: UVec2, moment: Moment, output: Option<Output>) {
+        self.gpu.checked(|| self.gpu.submit(|encoder| renderer.draw(encoder, picture, size, moment, output))).unwrap();
+    }
+
     fn light_of(&self, style: &Style, height: u32, time: f64, fps: f64, draw: impl FnMut(f64, &mut Picture)) -> Light {
         let mut camera = self.camera(style, height, Signal::Light);
         camera.photograph(time, fps, draw).unwrap();
@@ -66,6 +72,22 @@ impl Bench {
     }
 }
 
+fn next_frame(camera: &mut Camera, time: f64, fps: f64, shown: bool, mut draw: impl FnMut(f64, &mut Picture)) {
+    let mut picture = Picture::default();
+    draw(time, &mut picture);
+    camera.frame(&picture, Moment::at_rate(time, fps), shown).unwrap();
+}
+
+/// One adapter of each.
+#[cfg(target_os = "linux")]
+fn vulkan_and_gl() -> [Gpu; 2] {
+    [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
+        let gpu = Gpu::on_backends(backend.into()).unwrap();
+        assert_eq!(gpu.adapter.get_info().backend, backend);
+        gpu
+    })
+}
+
 fn drawing(rows: &str) -> impl FnMut(f64, &mut Picture) + use<> {
     let list = SegmentList::parse("test.seg", rows).unwrap();
     move |time, picture| list.draw(time, picture)
@@ -76,7 +98,7 @@ struct Light(image::Rgb32FImage);
 
 impl Light {
     fn pixels_per_unit(&self) -> f32 {
-        self.0.height() as f32 / segment::PICTURE_HEIGHT
+        self.0.height() as f32 / picture::PICTURE_HEIGHT
     }
 
     fn samples(&self) -> impl Iterator<Item = (Vec2, f64)> {

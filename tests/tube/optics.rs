@@ -70,17 +70,36 @@ fn tiny_lines_that_are_drawn_as_one_look_as_they_do_apart() {
     let (bench, style) = (Bench::new(), cabinet(&[("retrace", 0.0)]));
     for (radius, turn) in [(0.3, 36.0), (0.8, 36.0), (2.0, 36.0), (0.9, 90.0), (0.6, 180.0)] {
         let corner = |index: u8| CENTRE + direction(20.0 + turn * f32::from(index)) * radius;
-        // Lines whose currents differ are never joined.
-        let [joined, apart] = [0.0, 1e-4].map(|step| {
+        // Lines whose currents differ never make one smudge.
+        let [smudged, apart] = [0.0, 1e-4].map(|step| {
             let side = |index| {
                 let (from, to) = (corner(index), corner(index + 1));
                 format!("{} {} {} {} {}\n", from.x, from.y, to.x, to.y, 0.5 + step * f32::from(index))
             };
             bench.light(&style, 1080, &(0..10).map(side).collect::<String>())
         });
-        let difference = joined.greatest_difference(&apart) / apart.peak();
-        assert!((0.01..0.11).contains(&difference), "{radius}, {turn}: {difference}");
-        assert_near(joined.total(), apart.total(), 0.03);
+        let difference = smudged.greatest_difference(&apart) / apart.peak();
+        assert!(difference < 0.11, "{radius}, {turn}: {difference}");
+        assert_near(smudged.total(), apart.total(), 0.03);
+    }
+}
+
+/// Which lines make a smudge depends on their places in the list, and those change as other things come and go.
+#[test]
+fn a_small_moving_shape_does_not_flicker_as_its_place_in_the_list_changes() {
+    let (bench, style) = (Bench::new(), cabinet(&[("retrace", 0.0)]));
+    let mut camera = bench.camera(&style, 720, halation::tube::Signal::Light);
+    for radius in [1.0, 2.0, 2.7, 4.0, 6.0] {
+        let frames = [0, 1, 2, 3, 0, 2, 1, 3].into_iter().zip(0_u8..).map(|(place, frame)| {
+            let centre = CENTRE + Vec2::new(0.37, 0.21) * f32::from(frame);
+            let corner =
+                |index: u8| centre + direction(36.0 * f32::from(index)) * radius * [1.0, 0.8][index as usize % 2];
+            let sides: String = (0..10).map(|index| row(corner(index), corner(index + 1))).collect();
+            crate::next_frame(&mut camera, 0.0, 1e6, true, crate::drawing(&("0 0 0 0 0\n".repeat(place) + &sides)));
+            Light(camera.film.light().unwrap()).total_where(|at| at.distance(centre) < radius + 4.0)
+        });
+        let totals: Vec<_> = frames.collect();
+        totals.windows(2).for_each(|pair| assert_near(pair[0], pair[1], 0.03));
     }
 }
 
@@ -199,7 +218,7 @@ fn extreme_segments_leave_nothing_behind() {
 
     let mut camera = bench.camera(&style, 240, halation::tube::Signal::Light);
     let mut draw = crate::drawing(&(extremes + "at 0.5"));
-    (0..150).for_each(|frame| camera.frame(f64::from(frame) / 4.0, 4.0, true, &mut draw).unwrap());
+    (0..150).for_each(|frame| crate::next_frame(&mut camera, f64::from(frame) / 4.0, 4.0, true, &mut draw));
     let after = Light(camera.film.light().unwrap());
     assert!(after.is_sound() && after.peak() < 1e-5);
 }

@@ -2,9 +2,11 @@
 
 use glam::UVec2;
 use halation::{
+    desktop::{Camera, Film, Timer},
+    disk::Recipe,
     draw::test_card,
-    segment::{Ink, Picture},
-    tube::{Camera, Film, Moment, Recipe, Signal, Tube},
+    picture::{Ink, Picture},
+    tube::{Moment, Signal},
 };
 
 use crate::{Bench, Light, cabinet, common::with_shader, drawing, greatest_step};
@@ -29,10 +31,10 @@ fn a_screenshot_is_the_picture_on_any_surface() {
     let (mut picture, moment) = (Picture::default(), Moment::new(0.0, 0.016));
     drawing("100 384 900 384 0.5 1 0 0")(0.0, &mut picture);
     let screenshot = |signal| {
-        let mut tube = Tube::new(&bench.gpu, &style, signal).unwrap();
-        tube.draw(&picture, size, moment, None);
+        let mut renderer = bench.gpu.renderer(&style, signal).unwrap();
+        bench.draw(&mut renderer, &picture, size, moment, None);
         let mut png = Vec::new();
-        tube.screenshot(&picture, size, moment).unwrap().write_png(&mut png).unwrap();
+        bench.gpu.screenshot(&mut renderer, &style, &picture, size, moment).unwrap().write_png(&mut png).unwrap();
         image::load_from_memory(&png).unwrap().into_rgb8()
     };
     let expected = screenshot(Signal::PNG);
@@ -58,11 +60,7 @@ fn a_png_that_runs_out_of_room_anywhere_is_an_error() {
 #[cfg(target_os = "linux")]
 fn vulkan_and_gl_give_the_same_picture_with_every_look_and_effect() {
     let _turn = crate::one_at_a_time();
-    let gpus = [wgpu::Backend::Vulkan, wgpu::Backend::Gl].map(|backend| {
-        let gpu = halation::tube::Gpu::on_backends(backend.into()).unwrap();
-        assert_eq!(gpu.adapter.get_info().backend, backend);
-        gpu
-    });
+    let gpus = crate::vulkan_and_gl();
     let read = |path: &str| std::fs::read_to_string(crate::common::repository(path)).unwrap();
     let examples = std::fs::read_dir(crate::common::repository("assets/effects")).unwrap();
     let examples = examples.map(|entry| std::fs::read_to_string(entry.unwrap().path().join("effect.wgsl")).unwrap());
@@ -72,7 +70,7 @@ fn vulkan_and_gl_give_the_same_picture_with_every_look_and_effect() {
     assert!(effects.len() >= 7);
 
     let mut styles: Vec<_> =
-        halation::looks::BUILT_IN_LOOKS.map(|(look, _)| (look, Recipe::of(look).load().unwrap())).into();
+        halation::tube::BUILT_IN_LOOKS.map(|(look, _)| (look, Recipe::of(look).load().unwrap())).into();
     for (effect, guns) in effects.iter().flat_map(|effect| [(effect, 0.0), (effect, 1.0)]) {
         let mut style = with_shader("effect.wgsl", effect).unwrap();
         style.set("colour", halation::tube::Value::Number(guns)).unwrap();
@@ -98,11 +96,11 @@ fn highlights_of_any_colour_roll_off_to_white() {
 #[test]
 fn hdr_keeps_highlights_above_white_and_under_the_screen_s_peak() {
     let (bench, size) = (Bench::new(), UVec2::new(640, 480));
-    let (mut tube, film) =
-        (Tube::new(&bench.gpu, &cabinet(&[]), Signal::Hdr).unwrap(), Film::new(&bench.gpu, size, Signal::Hdr).unwrap());
+    let (mut renderer, film) =
+        (bench.gpu.renderer(&cabinet(&[]), Signal::Hdr).unwrap(), Film::new(&bench.gpu, size, Signal::Hdr).unwrap());
     let mut picture = Picture::default();
     test_card(0.0, &mut picture);
-    tube.draw(&picture, size, Moment { headroom: 4.0, ..Moment::new(0.0, 0.016) }, Some(film.output()));
+    bench.draw(&mut renderer, &picture, size, Moment { headroom: 4.0, ..Moment::new(0.0, 0.016) }, Some(film.output()));
     assert!((3.5..=4.0).contains(&Light(film.light().unwrap()).peak()));
 }
 
@@ -113,9 +111,9 @@ fn hdr_scales_the_whole_picture_and_the_overlay_to_the_desktop_s_white() {
     picture.begin_overlay();
     picture.line([20.0, 20.0].into(), [900.0, 20.0].into(), Ink::WHITE);
     let [plain, mut bright] = [1.0, 2.5].map(|white| {
-        let mut tube = Tube::new(&bench.gpu, &cabinet(&[]), Signal::Hdr).unwrap();
+        let mut renderer = bench.gpu.renderer(&cabinet(&[]), Signal::Hdr).unwrap();
         let (film, moment) = (Film::new(&bench.gpu, size, Signal::Hdr).unwrap(), Moment::new(0.0, 0.016));
-        tube.draw(&picture, size, Moment { white, headroom: 3.0, ..moment }, Some(film.output()));
+        bench.draw(&mut renderer, &picture, size, Moment { white, headroom: 3.0, ..moment }, Some(film.output()));
         Light(film.light().unwrap())
     });
     bright.0.iter_mut().for_each(|part| *part /= 2.5);
@@ -129,7 +127,7 @@ fn a_target_that_is_wholly_overwritten_is_not_loaded() {
     let effect = "fn effect(light: vec3f, uv: vec2f) -> vec3f { if seconds() > 0.5 { discard; } return vec3f(9.0); }";
     let mut camera = bench.camera(&with_shader("effect.wgsl", effect).unwrap(), 48, Signal::PNG);
     let pixels = [0.0, 1.0].map(|time| {
-        camera.frame(time, 60.0, true, drawing("")).unwrap();
+        crate::next_frame(&mut camera, time, 60.0, true, drawing(""));
         camera.film.bytes().unwrap()[(30, 20)].0
     });
     assert_eq!(pixels, [[255; 3], [0; 3]]);
@@ -139,10 +137,10 @@ fn a_target_that_is_wholly_overwritten_is_not_loaded() {
 fn pass_times_come_later_and_not_by_waiting() {
     let bench = Bench::new();
     let mut camera = bench.camera(&cabinet(&[]), 240, Signal::PNG);
-    camera.tube.set_timed(true);
+    camera.timer = Timer::new(&bench.gpu);
     let times = [0.0, 0.1, 0.2].map(|time| {
-        camera.frame(time, 60.0, true, test_card).unwrap();
-        camera.tube.latest_pass_times()
+        crate::next_frame(&mut camera, time, 60.0, true, test_card);
+        camera.timer.as_mut().unwrap().latest(&bench.gpu)
     });
     assert!(times[0].is_none() && times[1].unwrap()[3] > 0.0 && times[2] != times[1]);
 }
@@ -158,13 +156,13 @@ fn the_face_shows_where_the_field_ends() {
 }
 
 #[test]
-fn one_tube_draws_any_size() {
+fn one_renderer_draws_any_size() {
     let bench = Bench::new();
-    let (mut tube, mut picture) = (Tube::new(&bench.gpu, &cabinet(&[]), Signal::Light).unwrap(), Picture::default());
+    let (mut renderer, mut picture) = (bench.gpu.renderer(&cabinet(&[]), Signal::Light).unwrap(), Picture::default());
     test_card(0.0, &mut picture);
     for size in [[1, 1], [1, 4000], [4000, 1], [3, 2], [5120, 1440], [7680, 4320]].map(UVec2::from) {
         let film = Film::new(&bench.gpu, size, Signal::Light).unwrap();
-        bench.gpu.checked(|| tube.draw(&picture, size, Moment::new(0.0, 0.016), Some(film.output()))).unwrap();
+        bench.draw(&mut renderer, &picture, size, Moment::new(0.0, 0.016), Some(film.output()));
         let light = Light(film.light().unwrap());
         assert!(light.is_sound() && (size.min_element() < 100 || light.peak() > 10.0), "{size}");
     }

@@ -1,10 +1,11 @@
 //! Parameters, looks, examples and users' shaders.
 
 use halation::{
+    desktop::Film,
+    disk::Recipe,
     draw::test_card,
-    looks::BUILT_IN_LOOKS,
-    segment::Picture,
-    tube::{Film, Moment, Recipe, Signal, Style, Tube, Value, View},
+    picture::Picture,
+    tube::{BUILT_IN_LOOKS, BUILT_IN_SHADERS, Moment, Signal, Style, Value, View},
 };
 
 use crate::{
@@ -75,7 +76,7 @@ fn no_look_flickers() {
         };
         camera.photograph(3.0, 30.0, still).unwrap();
         let before = camera.film.bytes().unwrap();
-        camera.frame(3.0, 144.0, true, still).unwrap();
+        crate::next_frame(&mut camera, 3.0, 144.0, true, still);
         assert!(greatest_step(&before, &camera.film.bytes().unwrap()) <= 2, "{look}");
     }
 }
@@ -83,14 +84,14 @@ fn no_look_flickers() {
 #[test]
 fn the_parts_viewed_alone_add_up_to_the_whole() {
     let (bench, size, mut picture) = (Bench::new(), [480, 360].into(), Picture::default());
-    let (mut tube, film) = (
-        Tube::new(&bench.gpu, &crate::cabinet(&[]), Signal::Light).unwrap(),
+    let (mut renderer, film) = (
+        bench.gpu.renderer(&crate::cabinet(&[]), Signal::Light).unwrap(),
         Film::new(&bench.gpu, size, Signal::Light).unwrap(),
     );
     test_card(0.0, &mut picture);
-    tube.draw(&picture, size, Moment::new(0.0, 0.2), None);
+    bench.draw(&mut renderer, &picture, size, Moment::new(0.0, 0.2), None);
     let [whole, parts @ ..] = View::ALL.map(|view| {
-        tube.draw(&picture, size, Moment { view, ..Moment::new(0.0, 0.0) }, Some(film.output()));
+        bench.draw(&mut renderer, &picture, size, Moment { view, ..Moment::new(0.0, 0.0) }, Some(film.output()));
         Light(film.light().unwrap()).total()
     });
     assert!(parts.iter().all(|&part| part > 0.0 && part < whole));
@@ -100,8 +101,8 @@ fn the_parts_viewed_alone_add_up_to_the_whole() {
 #[test]
 fn nan_from_a_shader_does_not_outlive_the_fix() {
     let bench = Bench::new();
-    let poison = "return Deposit(vec2f(bitcast<f32>(0x7fc00000u + u32(in.shape.x))), texel, texel); //";
-    let poisoned = with_shader("beam.wgsl", &beam_with("return Deposit(texel *", poison)).unwrap();
+    let poison = "return bitcast<f32>(0x7fc00000u + u32(point.length)); //";
+    let poisoned = with_shader("beam.wgsl", &beam_with("return spot_profile(y * y", poison)).unwrap();
     // The supply's sag is the one thing that rightly carries over.
     let good = crate::cabinet(&[("sag", 0.0)]);
     let mut camera = bench.camera(&poisoned, 600, Signal::PNG);
@@ -109,7 +110,7 @@ fn nan_from_a_shader_does_not_outlive_the_fix() {
     let expected = photograph(&bench, &good);
     assert!(greatest_step(&camera.film.bytes().unwrap(), &expected) > 100);
 
-    camera.tube.restyle(&good).unwrap();
+    camera.renderer.restyle(&good).unwrap();
     camera.photograph(0.1, 30.0, card).unwrap();
     assert_eq!(camera.film.bytes().unwrap(), expected);
 }
@@ -117,26 +118,55 @@ fn nan_from_a_shader_does_not_outlive_the_fix() {
 #[test]
 fn a_shader_that_only_the_gpu_refuses_leaves_the_tube_working() {
     let bench = Bench::new();
-    let unlinkable = beam_with("fn stroke(in: Corner)", "fn stroke(in: Corner, @location(9) missing: f32)");
+    let unfinished = beam_with("const SETTLING_SIGMAS = 8.0;", "override SETTLING_SIGMAS: f32;");
     let good = Recipe::default().load().unwrap();
     let mut camera = bench.camera(&good, 600, Signal::PNG);
-    let error = camera.tube.restyle(&with_shader("beam.wgsl", &unlinkable).unwrap()).unwrap_err();
+    let error = camera.renderer.restyle(&with_shader("beam.wgsl", &unfinished).unwrap()).unwrap_err();
     assert!(error.to_string().contains("beam.wgsl:1:1: "), "{error}");
     camera.photograph(0.1, 30.0, card).unwrap();
     assert_eq!(camera.film.bytes().unwrap(), photograph(&bench, &good));
 }
 
 #[test]
-fn a_rehearsal_or_another_look_leaves_no_trace() {
+fn a_warm_up_or_another_look_leaves_no_trace() {
     let (bench, looks) =
         (Bench::new(), ["colour", "cabinet", "radar", "scope"].map(|it| Recipe::of(it).load().unwrap()));
     let mut camera = bench.camera(&looks[3], 600, Signal::PNG);
-    bench.gpu.checked(|| camera.tube.rehearse()).unwrap().unwrap();
+    bench.gpu.checked(|| bench.gpu.submit(|encoder| camera.renderer.warm_up(encoder))).unwrap();
     camera.photograph(0.1, 30.0, card).unwrap();
     assert!(camera.film.bytes().unwrap() == photograph(&bench, &looks[3]));
     for style in &looks {
-        camera.tube.restyle(style).unwrap();
+        camera.renderer.restyle(style).unwrap();
         camera.photograph(0.1, 30.0, card).unwrap();
         assert!(camera.film.bytes().unwrap() == photograph(&bench, style));
     }
+}
+
+#[test]
+fn built_in_shaders_spaced_anew_by_an_editor_draw_the_same_picture() {
+    let bench = Bench::new();
+    let built_in = photograph(&bench, &Style::default());
+    for (name, text) in BUILT_IN_SHADERS {
+        let style = with_shader(name, &text.replace("\n    ", "\n\t").replace('\n', "  \r\n\r\n")).unwrap();
+        assert!(!style.has_own_shaders() && photograph(&bench, &style) == built_in, "{name}");
+    }
+}
+
+#[test]
+fn parameters_that_a_user_s_file_lacks_take_their_defaults() {
+    let bench = Bench::new();
+    let own = with_shader("parameters.wgsl", "struct Tube {\n/// # Glass\n/// [0, 1] = 0.5\nbloom: f32 }").unwrap();
+    let mut expected = Style::default();
+    expected.set("bloom", Value::Number(0.5)).unwrap();
+    assert_eq!(own.parameters.len(), expected.parameters.len());
+    assert!(photograph(&bench, &own) == photograph(&bench, &expected));
+}
+
+#[test]
+fn the_hard_edged_spot_that_the_beam_shader_suggests_works() {
+    let (bench, suggested) = (Bench::new(), "return f32(sigmas_squared < 2.0);");
+    let text = beam_with("return (fourth * fourth) * (fourth * fourth);", suggested);
+    assert_eq!(text.matches(suggested).count(), 2);
+    let hard = photograph(&bench, &with_shader("beam.wgsl", &text).unwrap());
+    assert!(greatest_step(&hard, &photograph(&bench, &Style::default())) > 50);
 }

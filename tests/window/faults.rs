@@ -2,11 +2,11 @@
 
 use std::{fs, process::Command};
 
-use halation::playback::Playback;
+use halation::source::Playback;
 
 use crate::{
     common::repository,
-    play::{latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle},
+    play::{latest_replay, play_on, recorded_ticks, start_calm, wait_until_paused},
     rig::{Desktop, eventually},
 };
 
@@ -59,7 +59,7 @@ fn a_lost_device_or_surface_pauses_the_game_and_play_goes_on() {
         desktop.home.write("fault", format!("{function} {result}"));
         desktop.keys(keys);
         eventually(&format!("the GPU is started again after {function} gave {result}"), || starts() > before);
-        wait_until_idle(&game);
+        wait_until_paused(&desktop);
         let paused = desktop.screenshot();
         play_on(&desktop);
         assert!(desktop.screenshot() != paused && desktop.light()[1] > 0.5, "{function} {result}");
@@ -78,8 +78,9 @@ fn frames_that_cannot_be_had_are_skipped() {
         let (ticks, frozen) = (recorded_ticks(&desktop), desktop.screenshot());
         eventually("time goes on", || recorded_ticks(&desktop) > ticks);
         fs::remove_file(desktop.home.path().join("fault")).unwrap();
-        desktop.run("xdotool keydown Left sleep 0.2 keyup Left");
+        desktop.run("xdotool keydown Left");
         eventually("it draws again", || desktop.screenshot() != frozen);
+        desktop.run("xdotool keyup Left");
     }
     assert_eq!(desktop.log().matches("drawing with").count(), 1);
 }

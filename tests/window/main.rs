@@ -12,8 +12,11 @@ mod services;
 
 use std::{fs, thread::sleep, time::Duration};
 
-use halation::{playback::Playback, sim::Button};
-use play::{SHORT, bring_back, latest_replay, play_on, recorded_ticks, start_calm, wait_until_idle};
+use halation::{sim::Button, source::Playback};
+use play::{
+    SHORT, bring_back, hold_left, latest_replay, play_on, recorded_ticks, start_calm, wait_for_more_play,
+    wait_until_idle, wait_until_paused,
+};
 use rig::{Desktop, eventually};
 
 #[test]
@@ -26,15 +29,7 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
     desktop.score();
     desktop.keys("Down");
     desktop.wait_for_title("Lives: 0 GAME OVER");
-    // The page of initials has a grid of letters low down. It counts about 6,500 here, and passing rocks about 3,000.
-    let grid_light = || {
-        image::imageops::crop_imm(&desktop.screenshot(), 170, 275, 460, 100)
-            .to_image()
-            .iter()
-            .filter(|&&part| part > 120)
-            .count()
-    };
-    eventually("initials are asked for", || grid_light() > 5000);
+    desktop.wait_for_screen("Initials");
     desktop.keys("z e d Return r");
     desktop.wait_for_title("Halation - Score: 0 Lives: 1");
     desktop.keys("Escape Up Return");
@@ -67,10 +62,10 @@ fn a_killed_game_is_continued_and_finished_and_verifies() {
     drop(game);
     let saved = recorded_ticks(&desktop);
 
-    let game = desktop.start(SHORT);
+    let _game = desktop.start(SHORT);
     desktop.keys("Return");
     desktop.wait_for_title("Lives: 1");
-    wait_until_idle(&game);
+    desktop.wait_for_screen("Pause");
     desktop.keys("Return Down");
     desktop.wait_for_title("GAME OVER");
 
@@ -87,7 +82,12 @@ fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
     desktop.run("setxkbmap fr");
     let game = start_calm(&desktop, "--mute");
     // 25 is where W is on a QWERTY keyboard.
-    desktop.run("xdotool key --delay 0 space sleep 0.2 key 25 keydown space sleep 1.5 keyup space");
+    desktop.run("xdotool key --delay 0 space key 25");
+    wait_for_more_play(&desktop);
+    desktop.run("xdotool keydown space");
+    // A whole stretch of the recording is longer than a key takes to repeat.
+    (0..2).for_each(|_| wait_for_more_play(&desktop));
+    desktop.run("xdotool keyup space");
     desktop.keys("Escape Up Return");
     game.ends_well();
 
@@ -148,10 +148,12 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
     let desktop = Desktop::new();
     let game = start_calm(&desktop, "--mute");
     let window = desktop.ask("");
-    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {window}"));
+    hold_left(&desktop);
+    desktop.run(&format!("xdotool windowminimize {window}"));
+    wait_until_paused(&desktop);
     wait_until_idle(&game);
     desktop.run("xdotool keyup Left");
-    bring_back(&desktop, &game, &window);
+    bring_back(&desktop, &window);
     let paused_at = recorded_ticks(&desktop);
     play_on(&desktop);
     assert!(
@@ -169,30 +171,39 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
 #[test]
 fn a_key_held_through_a_loss_of_focus_still_turns_the_ship() {
     let desktop = Desktop::new();
-    let game = start_calm(&desktop, "--mute");
+    let _game = start_calm(&desktop, "--mute");
     let window = desktop.ask("");
-    desktop.run(&format!("xdotool keydown Left sleep 0.3 windowminimize {window}"));
-    wait_until_idle(&game);
-    bring_back(&desktop, &game, &window);
+    hold_left(&desktop);
+    desktop.run(&format!("xdotool windowminimize {window}"));
+    wait_until_paused(&desktop);
+    bring_back(&desktop, &window);
     play_on(&desktop);
     assert!(latest_replay(&desktop).unwrap().1.commands.last().unwrap()[0].holds(Button::Left));
 }
 
 #[test]
 fn a_key_held_as_focus_arrives_does_nothing_and_f11_does_not_repeat() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    desktop.set(&[("RUST_LOG", "error,halation=trace")]);
+    let wait_for_repeats = |desktop: &Desktop| {
+        let repeats = || desktop.log().matches("a key repeats").count();
+        let before = repeats();
+        eventually("the key has repeated", || repeats() > before + 2);
+    };
     let mut game = desktop.start("--mute --windowed");
     let window = desktop.ask("");
     // On the title screen, Escape would quit.
     desktop.run(&format!("xdotool windowminimize --sync {window}"));
-    wait_until_idle(&game);
+    eventually("the game has lost the keyboard", || desktop.last_logged("focus: ") == "false");
     desktop.run("xdotool keydown Escape");
-    desktop.run(&format!("xdotool windowactivate --sync {window} sleep 1 keyup Escape"));
+    bring_back(&desktop, &window);
+    wait_for_repeats(&desktop);
+    desktop.run("xdotool keyup Escape");
     desktop.run("xdotool keydown F11");
     let is_fullscreen = || desktop.ask("getwindowgeometry").ends_with("800x450");
     eventually("it is fullscreen", is_fullscreen);
-    for _ in 0..30 {
-        sleep(Duration::from_millis(50));
+    for _ in 0..5 {
+        wait_for_repeats(&desktop);
         assert!(is_fullscreen());
     }
     assert!(game.0.try_wait().unwrap().is_none());
@@ -203,9 +214,10 @@ fn a_stopped_process_comes_back_paused() {
     let desktop = Desktop::new();
     let game = start_calm(&desktop, "--mute");
     game.signal("-STOP");
+    // The length of the stop is what is being tested.
     sleep(Duration::from_secs(2));
     game.signal("-CONT");
-    wait_until_idle(&game);
+    wait_until_paused(&desktop);
     let mut playback = Playback::from(latest_replay(&desktop).unwrap().1);
     assert!(playback.verify().is_none() && playback.end() > 0);
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, thread::sleep, time::Duration};
 
-use halation::replay::Replay;
+use halation::{disk::load_replay, sim::Button, source::replay::Replay};
 
 use crate::rig::{Desktop, Process, eventually};
 
@@ -15,7 +15,7 @@ pub fn latest_replay(desktop: &Desktop) -> Option<(PathBuf, Replay)> {
     let paths =
         fs::read_dir(desktop.home.path().join("data/halation/replays")).ok()?.map(|entry| entry.unwrap().path());
     let path = paths.filter(|path| path.extension().unwrap() == "replay").max()?;
-    Some((path.clone(), Replay::load(&path).ok()?))
+    Some((path.clone(), load_replay(&path).ok()?))
 }
 
 pub fn recorded_ticks(desktop: &Desktop) -> u32 {
@@ -30,7 +30,15 @@ pub fn start_calm(desktop: &Desktop, flags: &str) -> Process {
     game
 }
 
-/// A paused game stops drawing, so its processor time stands nearly still.
+/// Also waits for the game up to there to be on disk.
+#[track_caller]
+pub fn wait_until_paused(desktop: &Desktop) {
+    desktop.wait_for_screen("Pause");
+    let tick: u32 = desktop.last_logged("paused at tick ").parse().unwrap();
+    eventually("the game so far is on disk", || recorded_ticks(desktop) == tick);
+}
+
+/// For tests of what the game costs while it is not seen.
 #[track_caller]
 pub fn wait_until_idle(game: &Process) {
     eventually("the game is idle", || {
@@ -42,10 +50,10 @@ pub fn wait_until_idle(game: &Process) {
 
 /// Restores a paused game's window. `--sync` alone can return before the keyboard is the game's.
 #[track_caller]
-pub fn bring_back(desktop: &Desktop, game: &Process, window: &str) {
+pub fn bring_back(desktop: &Desktop, window: &str) {
     desktop.run(&format!("xdotool windowactivate --sync {window}"));
     eventually("it has the keyboard", || desktop.run("xdotool getwindowfocus").trim_ascii() == window.as_bytes());
-    wait_until_idle(game);
+    eventually("the game knows it", || desktop.last_logged("focus: ") == "true");
 }
 
 /// Resumes a paused game, and waits until more of it is on disk.
@@ -54,4 +62,18 @@ pub fn play_on(desktop: &Desktop) {
     let paused_at = recorded_ticks(desktop);
     desktop.keys("Return");
     eventually("play goes on", || recorded_ticks(desktop) > paused_at);
+}
+
+#[track_caller]
+pub fn wait_for_more_play(desktop: &Desktop) {
+    let before = recorded_ticks(desktop);
+    eventually("more of the game is on disk", || recorded_ticks(desktop) > before);
+}
+
+/// Puts the Left key down, and waits until the game has it.
+#[track_caller]
+pub fn hold_left(desktop: &Desktop) {
+    desktop.run("xdotool keydown Left");
+    let is_turning = |(_, replay): (_, Replay)| replay.commands.last().is_some_and(|both| both[0].holds(Button::Left));
+    eventually("the ship is turning", || latest_replay(desktop).is_some_and(is_turning));
 }

@@ -137,6 +137,16 @@ impl Desktop {
         String::from_utf8_lossy(&self.home.read("log")).into()
     }
 
+    /// What follows these words on the last line of the log that has them.
+    pub fn last_logged(&self, words: &str) -> String {
+        self.log().rsplit_once(words).and_then(|(_, rest)| rest.lines().next()).unwrap_or_default().into()
+    }
+
+    #[track_caller]
+    pub fn wait_for_screen(&self, name: &str) {
+        eventually(&format!("the screen is {name}"), || self.last_logged("screen: ") == name);
+    }
+
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let mut command = Command::new(words.next().unwrap());

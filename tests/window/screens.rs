@@ -5,7 +5,7 @@ use std::time::Instant;
 use halation::sim::{Button, TICKS_PER_SECOND};
 
 use crate::{
-    play::{CALM, latest_replay, recorded_ticks, start_calm, wait_until_idle},
+    play::{CALM, latest_replay, recorded_ticks, start_calm, wait_until_paused},
     rig::{Desktop, Process, eventually},
 };
 
@@ -86,13 +86,13 @@ fn at_8k_and_32_to_9_a_software_driver_draws_smaller_and_time_stays_true() {
     for height in [4320, 2160] {
         let mut desktop = Desktop::of_size(7680, height);
         desktop.set(&[("WGPU_ADAPTER_NAME", "llvmpipe")]);
-        let game = start_calm(&desktop, "--mute");
+        let _game = start_calm(&desktop, "--mute");
         let started = Instant::now();
         eventually("it says so", || desktop.log().contains("slow for this screen"));
         eventually("the game runs", || recorded_ticks(&desktop) > 10 * TICKS_PER_SECOND);
         let seconds = started.elapsed().as_secs_f64();
         desktop.keys("Escape");
-        wait_until_idle(&game);
+        wait_until_paused(&desktop);
         crate::common::assert_near(halation::sim::seconds(recorded_ticks(&desktop)), seconds, 0.25);
     }
 }

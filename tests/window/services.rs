@@ -3,7 +3,7 @@
 use std::{io::Read, process::Stdio, sync::mpsc, time::Duration};
 
 use crate::{
-    play::{recorded_ticks, start_calm, wait_until_idle},
+    play::{recorded_ticks, start_calm},
     rig::{Desktop, Process, eventually},
 };
 
@@ -76,16 +76,17 @@ fn the_screensaver_is_off_only_during_play_and_may_go_away() {
     let next_call = || calls.recv_timeout(Duration::from_secs(60)).unwrap();
 
     let screensaver = start_screensaver();
-    let game = start_calm(&desktop, "--mute");
+    let _game = start_calm(&desktop, "--mute");
     assert_eq!(next_call(), "off for halation");
     desktop.keys("Escape");
     assert_eq!(next_call(), "on again for 7");
     desktop.keys("Return");
     assert_eq!(next_call(), "off for halation");
 
+    eventually("the game has its answer", || desktop.last_logged("keeping awake: ") == "true");
     screensaver.close().unwrap();
     desktop.keys("Escape");
-    wait_until_idle(&game);
+    eventually("the game has let go", || desktop.last_logged("keeping awake: ") == "false");
     let _screensaver = start_screensaver();
     desktop.keys("Return");
     assert_eq!(next_call(), "off for halation");

@@ -1,0 +1,120 @@
+// Draws the sweeps of ../beam.wgsl on the phosphor, each inside an outline that is just large enough for it.
+
+const SQRT_TAU = 2.5066283;
+
+// A texel for each gun. With one gun, only the first is written.
+struct GunTexels {
+    @location(0) red: vec2f,
+    @location(1) green: vec2f,
+    @location(2) blue: vec2f,
+}
+
+struct Fade {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) kept: f32,
+}
+
+@vertex
+fn fade_vertex(@builtin(vertex_index) vertex: u32) -> Fade {
+    return Fade(tube_clip(tube_cover(vertex)), tube_stores_kept().x * tube_put_off_fading());
+}
+
+// The blend unit multiplies the phosphor by this.
+@fragment
+fn fade(in: Fade) -> GunTexels {
+    let factor = vec2f(0.0, in.kept);
+    return GunTexels(factor, factor, factor);
+}
+
+// The same, over one sweep. See wiping.wgsl.
+@fragment
+fn wipe() -> GunTexels {
+    let factor = vec2f(0.0, 1.0);
+    return GunTexels(factor, factor, factor);
+}
+
+// A corner of an outline. Each location costs time for every segment, so they are packed full.
+struct Corner {
+    // Invariant, so that `wipe` covers the very pixels that `deposit` did.
+    @builtin(position) @invariant position: vec4f,
+    @location(0) place_and_peak_texel: vec4f,
+    @location(1) @interpolate(flat, either) length_swing_linger: vec3f,
+    // Blue has the share that red and green leave.
+    @location(2) defocus_and_gun_shares: vec4f,
+}
+
+fn defocus_at(pixel: vec2f) -> vec2f {
+    return spot_defocus((2.0 * pixel - tube_frame.screen_px) / length(tube_frame.field_size_px));
+}
+
+// Along and across the sweep, in sigmas.
+fn corner_place(corner: u32, sweep: Sweep, length: f32, reach: f32) -> vec2f {
+    let side = vec2f(f32(corner & 1u), f32(corner >> 1u));
+    if length < 4.0 {
+        // A sweep hardly longer than the spot is an ellipse of light, and one triangle round that is cheaper than two.
+        // It touches the ellipse at only three points, so it can sit closer. Corners 2 and 3 meet at its tip.
+        let radii = select(0.9, 1.0, length == 0.0) * reach * vec2f(sqrt(1.0 + length * length / 12.0), 1.0);
+        let triangle = vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
+        return vec2f(0.5 * length, 0.0) + radii * triangle;
+    }
+    return mix(vec2f(0.0, min(sweep.swing_sigmas, 0.0)) - reach, vec2f(length, max(sweep.swing_sigmas, 0.0)) + reach, side);
+}
+
+fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
+    let length = sweep.length_px / sweep.sigma_px;
+    let spread_px = SQRT_TAU * sweep.sigma_px;
+    let peak = sweep.light / select(spread_px, spread_px * spread_px, length == 0.0);
+    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
+    let end_px = sweep.start_px + sweep.direction * sweep.length_px;
+    let widest = max(spot_widening(defocus_at(sweep.start_px)), spot_widening(defocus_at(end_px)));
+    let widest_on_field = spot_widening(spot_defocus(normalize(tube_frame.field_size_px)));
+    let place = corner_place(corner, sweep, length, min(widest, widest_on_field) * spot_reach(brightest));
+    let sideways = vec2f(-sweep.direction.y, sweep.direction.x);
+    let pixel = sweep.start_px + sweep.sigma_px * (place.x * sweep.direction + place.y * sideways);
+
+    let guns = select(vec3f(1.0, 0.0, 0.0), tube_guns(colour), TUBE_HAS_COLOUR);
+    let all_guns = max(guns.r + guns.g + guns.b, 1e-6);
+    let largest = TUBE_LARGEST_DEPOSIT / (1.0 + sweep.linger);
+    let parts = vec2f(sweep.flash, sweep.stored * tube_store_gain());
+    let texel = min(parts * min(all_guns * peak / TUBE_TEXEL_SCALE, largest), vec2f(largest));
+    let left = 1.0 - sweep.loss * (0.5 + (place.x - 0.5 * length) / max(length, 3.0));
+    return Corner(
+        tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen_px, peak > 0.0)),
+        vec4f(place, texel * left),
+        vec3f(length, sweep.swing_sigmas, sweep.linger),
+        vec4f(defocus_at(pixel), guns.rg / all_guns),
+    );
+}
+
+// A line or a dot.
+@vertex
+fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
+    let segment = tube_segment(batch, i32(vertex / 4u));
+    var sweep = line_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
+    if all(segment.start == segment.end) {
+        sweep = dot_sweep(segment);
+    }
+    return outline(vertex % 4u, smudge(sweep, vertex / 4u, batch), segment.colour);
+}
+
+// What leads up to a segment: the streak behind a moving dot, or else the retrace.
+@vertex
+fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
+    let segment = tube_segment(batch, i32(vertex / 4u));
+    var sweep = retrace_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
+    if any(segment.velocity != vec2f(0.0)) {
+        sweep = streak_sweep(segment);
+    }
+    return outline(vertex % 4u, sweep, segment.colour);
+}
+
+@fragment
+fn deposit(in: Corner) -> GunTexels {
+    let place = in.place_and_peak_texel.xy;
+    let shape = in.length_swing_linger;
+    let point = SweepPoint(place.x, place.y, in.defocus_and_gun_shares.xy, shape.x, shape.y, shape.z);
+    let texel = in.place_and_peak_texel.zw * sweep_light(point);
+    let shares = in.defocus_and_gun_shares.zw;
+    let guns = select(vec3f(1.0), vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), TUBE_HAS_COLOUR);
+    return GunTexels(texel * guns.r, texel * guns.g, texel * guns.b);
+}

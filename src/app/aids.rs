@@ -1,0 +1,97 @@
+//! The studio's ways of looking closely. Its keys and the tuning panel both work them.
+
+use super::menu::{around, cycled, on_off};
+use crate::tube::View;
+
+const SPEEDS: [f64; 3] = [1.0, 0.25, 0.05];
+/// Seconds in a single step.
+pub const FRAME: f64 = 1.0 / 60.0;
+
+#[derive(Default)]
+pub struct Aids {
+    /// Seconds that have passed in the picture.
+    pub time: f64,
+    pub view: View,
+    pub compares: bool,
+    pub is_frozen: bool,
+    pub shows_test_card: bool,
+    speed: usize,
+    steps_wanted: u32,
+}
+
+/// A way of looking, on a key and in the tuning panel.
+#[derive(Clone, Copy)]
+pub struct Aid {
+    pub name: &'static str,
+    pub help: &'static str,
+    key: &'static str,
+    pub value: fn(&Aids) -> String,
+    pub act: fn(&mut Aids, i32),
+}
+
+pub const AIDS: [Aid; 6] = [
+    Aid {
+        name: "Freeze",
+        help: "Stops time, afterglow too. Key: Space",
+        key: "Space",
+        value: |it| on_off(it.is_frozen).to_lowercase(),
+        act: |it, _| it.is_frozen ^= true,
+    },
+    Aid {
+        name: "Step",
+        help: "Freezes, and goes on by one frame. Key: N",
+        key: "KeyN",
+        value: |_| String::new(),
+        act: |it, _| (it.is_frozen, it.steps_wanted) = (true, it.steps_wanted + 1),
+    },
+    Aid {
+        name: "Speed",
+        help: "Slow motion. Key: M",
+        key: "KeyM",
+        value: |it| format!("{}x", it.speed()),
+        act: |it, step| it.speed = around(it.speed, step, SPEEDS.len()),
+    },
+    Aid {
+        name: "Before, after",
+        help: "The default look on the left, yours on the right. Key: B",
+        key: "KeyB",
+        value: |it| on_off(it.compares).to_lowercase(),
+        act: |it, _| it.compares ^= true,
+    },
+    Aid {
+        name: "View",
+        help: "One part of the picture alone. Key: V",
+        key: "KeyV",
+        value: |it| format!("{:?}", it.view).to_lowercase(),
+        act: |it, step| it.view = cycled(&View::ALL, &it.view, step),
+    },
+    Aid {
+        name: "Test card",
+        help: "Angles, intensities, dots, text and motion. Key: T",
+        key: "KeyT",
+        value: |it| on_off(it.shows_test_card).to_lowercase(),
+        act: |it, _| it.shows_test_card ^= true,
+    },
+];
+
+impl Aids {
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    /// Returns the seconds that passed in the picture.
+    pub fn advance(&mut self, elapsed: f64) -> f64 {
+        let passed = if self.is_frozen {
+            FRAME * f64::from(std::mem::take(&mut self.steps_wanted))
+        } else {
+            elapsed * self.speed()
+        };
+        self.time += passed;
+        passed
+    }
+
+    /// Returns whether the key was an aid's.
+    pub fn press(&mut self, control: &str) -> bool {
+        AIDS.iter().find(|aid| aid.key == control).map(|aid| (aid.act)(self, 1)).is_some()
+    }
+}

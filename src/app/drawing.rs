@@ -1,0 +1,66 @@
+//! The picture of the whole app: the backdrop, the page over it, then the overlay.
+
+use glam::Vec2;
+
+use super::{App, menu::USUAL_LAYOUT, screen::Role};
+use crate::{
+    draw::{self, Align, Text, ink, page},
+    picture::{Ink, Picture},
+    tube::PASS_NAMES,
+};
+
+impl App {
+    pub fn draw(&mut self, picture: &mut Picture) {
+        let top = self.draw_without_notices(picture);
+        page::on_page(picture, |picture| self.shared.notices.draw(picture, top));
+    }
+
+    /// What a screenshot shows. Returns the height on the page from which the overlay is free.
+    pub(super) fn draw_without_notices(&mut self, picture: &mut Picture) -> f32 {
+        let cover = self.stack.cover();
+        self.stack.backdrop_mut().draw_field(cover, &self.shared, picture);
+        self.shared.field = picture.field;
+
+        let (shared, top) = (&self.shared, self.stack.top());
+        let (has_page, menu) = (cover.is_some_and(|role| role != Role::Panel), top.menu(shared));
+        if has_page {
+            page::dim_backdrop(picture, menu.as_ref().map_or(USUAL_LAYOUT, |menu| menu.layout).half_width + 60.0);
+        }
+        if shared.aids.is_none() {
+            draw::field_edges(shared.machine.screen, picture);
+        }
+        if cover != Some(Role::Panel) {
+            page::on_page(picture, |picture| {
+                top.draw(shared, picture);
+                menu.iter().for_each(|menu| menu.draw(self.stack.selected(), picture));
+            });
+        }
+        self.power.distort(shared.now, shared.comfort(), picture);
+
+        picture.begin_overlay();
+        self.stack.backdrop().draw_overlay(cover, shared, picture);
+        page::on_page(picture, |picture| {
+            if cover == Some(Role::Panel) {
+                top.draw(shared, picture);
+            }
+            if shared.shows_debug {
+                self.draw_times(picture);
+            }
+            let error = shared.styling.error();
+            error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
+        })
+    }
+
+    fn draw_times(&self, picture: &mut Picture) {
+        let passes = PASS_NAMES.iter().zip(self.shared.machine.pass_times.into_iter().flatten());
+        let mut lines =
+            vec![format!("frame  {:6.2} ms", self.frame_time * 1e3), format!("strokes {:8}", picture.on_tube().len())];
+        lines.extend(passes.map(|(name, ms)| format!("{name:7}{ms:6.2} ms")));
+        let corner = Vec2::new(12.0 - self.shared.overlay_margin(), 560.0);
+        picture.shade(corner, corner + Vec2::new(184.0, 12.0 + 18.0 * lines.len() as f32), 0.9);
+        for (row, line) in lines.iter().enumerate() {
+            let anchor = corner + Vec2::new(12.0, 15.0 + 18.0 * row as f32);
+            Text::new(10.0, Align::Left, ink::TEXT).write(picture, anchor, line);
+        }
+    }
+}

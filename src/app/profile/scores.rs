@@ -1,0 +1,74 @@
+//! Every score. The top ten of a mode are its table.
+
+use serde::{Deserialize, Serialize};
+
+const TABLE_LENGTH: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub mode: String,
+    /// The name of a rule file's mode, for when the file has changed or gone.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    pub score: u64,
+    pub initials: String,
+    pub date: String,
+    pub wave: u32,
+    /// Made with auto-fire, a slower game or the autopilot's help.
+    pub assisted: bool,
+    /// The name of the game's replay. With `player`, it identifies the entry.
+    pub replay: String,
+    pub player: u32,
+}
+
+#[derive(Default)]
+pub struct Scores {
+    all: Vec<Score>,
+    /// Entered in this visit. They show whether or not they have reached the disk.
+    entered: Vec<Score>,
+}
+
+impl Score {
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (&self.replay, self.player) == (&other.replay, other.player)
+    }
+}
+
+impl Scores {
+    /// Best first. A score must beat an earlier one to go above it.
+    pub fn table(&self, mode: &str) -> Vec<&Score> {
+        self.all.iter().filter(|score| score.mode == mode).take(TABLE_LENGTH).collect()
+    }
+
+    /// Of every mode, best first.
+    pub(crate) fn all(&self) -> &[Score] {
+        &self.all
+    }
+
+    pub fn best(&self, mode: &str) -> Option<u64> {
+        self.all.iter().find(|score| score.mode == mode).map(|score| score.score)
+    }
+
+    pub fn qualifies(&self, mode: &str, score: u64) -> bool {
+        score > self.table(mode).get(TABLE_LENGTH - 1).map_or(0, |last| last.score)
+    }
+
+    /// Adds a score to the tables, or replaces the entry for the same game and player.
+    pub(crate) fn enter(&mut self, score: Score) {
+        self.merge(std::slice::from_ref(&score));
+        self.entered.retain(|other| !other.is(&score));
+        self.entered.push(score);
+    }
+
+    /// Picks up what other copies have added.
+    pub(crate) fn take_up(&mut self, stored: Self) {
+        self.all = stored.all;
+        self.merge(&self.entered.clone());
+    }
+
+    pub(crate) fn merge(&mut self, newer: &[Score]) {
+        self.all.retain(|score| !newer.iter().any(|new| new.is(score)));
+        self.all.extend_from_slice(newer);
+        self.all.sort_by_key(|score| std::cmp::Reverse(score.score));
+    }
+}

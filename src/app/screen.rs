@@ -1,0 +1,156 @@
+//! What a screen is. Most are a menu, and need only [`Screen::menu`] and [`Screen::draw`].
+
+use std::any::Any;
+
+use glam::Vec2;
+
+use super::{Look, News, menu::Menu, session::Session, shared::Shared};
+use crate::{
+    input::{Input, Nav, Phase},
+    picture::Picture,
+};
+
+/// A screen has its own state, and changes nothing else but [`Shared`]. Only the one on top hears the player.
+pub trait Screen {
+    /// Its rows, if it has any. Keys, pads, the mouse and fingers then all work them.
+    fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+        None
+    }
+
+    /// All but its rows, on a page of 1024 by 768.
+    fn draw(&self, _: &Shared, _: &mut Picture) {}
+
+    /// A key or a pad's button. If it returns nothing, the press may count as a move in a menu.
+    fn press(&mut self, _control: &str, _typed: Option<char>, _: &mut Shared) -> Option<Outcome> {
+        None
+    }
+
+    /// A move, on a screen with no menu.
+    fn navigate(&mut self, _: Nav, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// The mouse or a finger, on a screen with no menu.
+    fn point(&mut self, _: Pointer, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// Each frame, while it is on top.
+    fn update(&mut self, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// Every screen in the stack hears the news, before [`Shared`] does.
+    fn hear(&mut self, _: &News, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// What the screen over it closed with. A screen that has no use for it closes too, and hands it on.
+    fn take_answer(&mut self, answer: Box<dyn Any>, _: &mut Shared) -> Outcome {
+        Outcome::Answer(answer)
+    }
+
+    /// When it opens, and whenever all that was over it has closed.
+    fn come_to_top(&mut self, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// When it closes, or the program quits.
+    fn leave(&mut self, _: &mut Shared) {}
+
+    fn role(&self) -> Role {
+        Role::Page
+    }
+
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
+    }
+}
+
+/// A screen that fills the tube, and goes on under any that open over it. `cover` is the role of the top one of those.
+pub trait Backdrop: Screen {
+    fn field(&self, shared: &Shared) -> Vec2;
+
+    fn look(&self, shared: &Shared) -> Look;
+
+    fn advance(&mut self, _elapsed: f64, _cover: Option<Role>, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// Starts the picture afresh.
+    fn draw_field(&mut self, cover: Option<Role>, shared: &Shared, picture: &mut Picture);
+
+    /// In field units.
+    fn draw_overlay(&self, _cover: Option<Role>, _: &Shared, _: &mut Picture) {}
+
+    fn is_still(&self, _cover: Option<Role>) -> bool {
+        false
+    }
+
+    /// The game that the player is in.
+    fn session(&self) -> Option<&Session> {
+        None
+    }
+
+    /// A key that works even under another screen. Returns whether this was one.
+    fn shortcut(&mut self, _control: &str, _: &mut Shared) -> bool {
+        false
+    }
+
+    /// Every input, before it goes to the screen on top.
+    fn overhear(&mut self, _: &Input, _cover: Option<Role>, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// The player's attention is elsewhere.
+    fn interrupt(&mut self, _cover: Option<Role>, _: &mut Shared) -> Outcome {
+        Outcome::Stay
+    }
+}
+
+/// How a screen lies over its backdrop.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// On the tube, with the backdrop dimmed.
+    Page,
+    /// A page that is given every key, even those that work everywhere else.
+    KeyCatcher,
+    /// A page that is sent [`Nav::Back`] as soon as anyone is there.
+    Idler,
+    /// In the overlay, with the backdrop as it is.
+    Panel,
+}
+
+/// What should happen to the stack.
+#[must_use]
+pub enum Outcome {
+    Stay,
+    /// Selects this row of the screen's menu.
+    Select(usize),
+    Open(Box<dyn Screen>),
+    Close,
+    /// Closes, and hands this to the screen beneath.
+    Answer(Box<dyn Any>),
+    /// Puts this in the screen's place, with the same row selected.
+    Become(Box<dyn Screen>),
+    /// Puts a backdrop in the screen's place. Those beneath wait until it closes.
+    Show(Box<dyn Backdrop>),
+    /// Closes every screen, and shows this.
+    StartOver(Box<dyn Backdrop>),
+    Quit,
+}
+
+impl Outcome {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    /// On the page.
+    pub place: Vec2,
+    pub phase: Phase,
+    /// Nothing for the mouse.
+    pub finger: Option<u64>,
+}

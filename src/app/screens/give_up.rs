@@ -1,0 +1,45 @@
+//! Asks before a game with a score is ended.
+
+use super::prelude::*;
+use crate::app::profile::Standing;
+
+/// What a game is given up for. It is also the answer, if that is yes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Restart,
+    /// On the title screen, over the mode's unfinished game.
+    NewGame,
+    End,
+}
+
+struct GiveUp {
+    reason: Reason,
+    standing: Standing,
+}
+
+/// Nothing, if there is no score to lose and so no need to ask.
+pub fn ask(reason: Reason, standing: Standing) -> Option<Outcome> {
+    (standing.best() > 0).then(|| Outcome::open(GiveUp { reason, standing }))
+}
+
+impl Screen for GiveUp {
+    fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+        let yes = match self.reason {
+            Reason::Restart => "YES, RESTART",
+            Reason::NewGame => "YES, START A NEW GAME",
+            Reason::End => "YES, END IT",
+        };
+        let rows = [Row::button("NO, KEEP IT", go_back), Row::button(yes, |_| Outcome::Answer(Box::new(self.reason)))];
+        Some(Menu::new(Layout { top: 420.0, step: 48.0, half_width: 240.0, centred: false }, rows))
+    }
+
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
+        page::heading(picture, 200.0, "GIVE UP THIS GAME?");
+        page::centred(picture, 280.0, 20.0, ink::CHOSEN_TEXT, &self.standing);
+        let fate = match shared.scores.qualifies(&shared.modes.chosen().id, self.standing.best()) {
+            true => "The score will go in High Scores.",
+            false => "The score is too low for High Scores.",
+        };
+        page::note(picture, 330.0, fate);
+    }
+}

@@ -1,0 +1,36 @@
+//! The screens, a file each. The files branch as the menus do: a page is declared, with `mod`, by the one that opens it.
+
+mod attract;
+mod control_hints;
+mod give_up;
+mod play;
+mod score_table;
+mod settings;
+mod studio;
+mod title;
+mod tuning;
+mod viewer;
+
+pub use attract::Attract;
+pub use studio::Studio;
+pub use tuning::Tuning;
+pub use viewer::Viewer;
+
+/// What most screens need.
+mod prelude {
+    pub use crate::{
+        app::{
+            DiskRequest, Look, News,
+            menu::{Menu, Row, SHORT_LAYOUT, USUAL_LAYOUT, around, cycled, go_back},
+            screen::{Backdrop, Outcome, Pointer, Role, Screen},
+            shared::Shared,
+        },
+        draw::{
+            self, Align, Text, ink,
+            page::{self, Layout},
+            shapes,
+        },
+        input::{Device, Nav, Phase},
+        picture::Picture,
+    };
+}

@@ -1,0 +1,56 @@
+//! The pause menu.
+
+use crate::{
+    app::{
+        profile::Standing,
+        screens::{
+            Attract, control_hints,
+            give_up::{self, Reason},
+            prelude::*,
+            settings::Settings,
+        },
+        session::Session,
+    },
+    input::{Action, Seat},
+};
+
+pub struct Pause {
+    standing: Standing,
+    seats: &'static [Seat],
+}
+
+impl Pause {
+    pub fn new(session: &Session) -> Self {
+        Self { standing: session.standing(), seats: session.flight.seats() }
+    }
+
+    fn give_up(&self, reason: Reason) -> Outcome {
+        give_up::ask(reason, self.standing.clone()).unwrap_or_else(|| Outcome::Answer(Box::new(reason)))
+    }
+}
+
+impl Screen for Pause {
+    fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+        let rows = [
+            Row::button("RESUME", go_back),
+            Row::button("RESTART", |_| self.give_up(Reason::Restart)),
+            Row::opens("SETTINGS", Settings),
+            Row::button("END GAME", |_| self.give_up(Reason::End)),
+            Row::button("TITLE SCREEN", Attract::show),
+            Row::button("QUIT", |_| Outcome::Quit),
+        ];
+        Some(Menu::new(SHORT_LAYOUT, rows))
+    }
+
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
+        page::heading(picture, 200.0, "PAUSED");
+        page::note(picture, 595.0, "If you leave, the title screen offers to continue.");
+        control_hints::draw(self.seats, shared, picture);
+    }
+
+    /// What pauses also resumes, unless a menu needs it for moving.
+    fn press(&mut self, control: &str, _: Option<char>, shared: &mut Shared) -> Option<Outcome> {
+        let is_free = Nav::of(control).is_none() || control == "PadStart";
+        (is_free && shared.settings.bindings.does_any(self.seats, &[Action::Pause], control)).then(|| go_back(shared))
+    }
+}

@@ -1,0 +1,44 @@
+//! The chosen mode's table, which takes turns with the title screen while no one is there.
+
+use crate::app::screens::{prelude::*, score_table};
+
+/// Seconds that each shows for.
+const TURN: f64 = 16.6;
+
+pub struct IdleScores;
+
+impl IdleScores {
+    pub fn is_due(shared: &Shared) -> bool {
+        (shared.idle_seconds() / TURN) as u64 % 2 == 1 && shared.scores.best(&shared.modes.chosen().id).is_some()
+    }
+}
+
+impl Screen for IdleScores {
+    fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+        Some(Menu::new(super::LAYOUT, []))
+    }
+
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
+        let mode = shared.modes.chosen();
+        page::heading(picture, 120.0, format_args!("{} HIGH SCORES", mode.title));
+        score_table::draw(&shared.scores.table(&mode.id), [210.0, 42.0], None, picture);
+        let prompt = match shared.hands.device {
+            Device::Keyboard => "PRESS ENTER",
+            Device::Pad(_) => "PRESS START",
+            Device::Touch => "TAP THE SCREEN",
+        };
+        page::centred(picture, 680.0, 18.0, ink::CHOSEN_TEXT, prompt);
+    }
+
+    fn navigate(&mut self, _: Nav, _: &mut Shared) -> Outcome {
+        Outcome::Answer(Box::new(Self))
+    }
+
+    fn update(&mut self, shared: &mut Shared) -> Outcome {
+        if Self::is_due(shared) { Outcome::Stay } else { Outcome::Close }
+    }
+
+    fn role(&self) -> Role {
+        Role::Idler
+    }
+}

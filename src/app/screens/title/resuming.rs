@@ -1,0 +1,55 @@
+//! The wait while the disk takes up the chosen mode's unfinished game.
+
+use crate::{
+    app::{
+        SavedGame,
+        profile::Players,
+        screens::{play::Play, prelude::*},
+    },
+    source::replay::Header,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Continue,
+    /// To enter its score, before a new game starts.
+    GiveUp,
+}
+
+struct Resuming(Purpose);
+
+pub fn begin(purpose: Purpose, shared: &mut Shared) -> Outcome {
+    if shared.left_games.is_being_listed {
+        return Outcome::Stay;
+    }
+    match shared.left_games.take(&shared.modes.chosen().id) {
+        Some(left) if left.is_on_disk => {
+            shared.ask_disk(DiskRequest::ResumeGame(left.game.name));
+            Outcome::open(Resuming(purpose))
+        }
+        left => finish(purpose, left.map(|left| left.game), shared).unwrap_or(Outcome::Stay),
+    }
+}
+
+impl Screen for Resuming {
+    fn hear(&mut self, news: &News, shared: &mut Shared) -> Outcome {
+        let News::GameResumed(game) = news else { return Outcome::Stay };
+        finish(self.0, game.as_deref().cloned(), shared).unwrap_or(Outcome::Close)
+    }
+}
+
+/// Nothing, if there is no game to go on to.
+fn finish(purpose: Purpose, game: Option<SavedGame>, shared: &mut Shared) -> Option<Outcome> {
+    let left = game.map(|game| Play::resume(game, shared));
+    let play = match purpose {
+        Purpose::Continue => left?,
+        Purpose::GiveUp => {
+            left.into_iter().for_each(|mut play| play.give_up_for_another(shared));
+            let players = shared.settings.players;
+            let header = Header::new(shared.modes.chosen(), 0, players == Players::WithAutopilot);
+            Play::new(&header, if players == Players::One { 1 } else { 2 }, shared)
+        }
+    };
+    shared.settings.mode = shared.modes.chosen().id.clone();
+    Some(Outcome::StartOver(Box::new(play)))
+}

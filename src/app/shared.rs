@@ -1,0 +1,265 @@
+//! What every screen may read and change: the player's profile, the machine, and the way to ask for things.
+
+use glam::Vec2;
+
+use super::{
+    DeviceRequest, DiskRequest, Look, News, Score, Scores, Settings, Start,
+    aids::Aids,
+    notices::Notices,
+    profile::{LeftGames, Modes},
+    styling::Styling,
+};
+use crate::{
+    draw::{Comfort, page},
+    input::{Device, Held, Keyboard},
+    picture,
+    sim::Random,
+    sound::{Cue, Sound},
+    tube::{PassTimes, built_in_look},
+};
+
+/// Seconds without a press of fire before a page that follows a game takes one as a choice.
+const CALM: f64 = 0.5;
+
+pub struct Shared {
+    /// A change is saved and applied by itself.
+    pub settings: Settings,
+    pub scores: Scores,
+    pub modes: Modes,
+    pub left_games: LeftGames,
+    pub saved_looks: Vec<String>,
+    pub styling: Styling,
+    pub notices: Notices,
+    /// Only in the studio.
+    pub aids: Option<Aids>,
+    pub shows_debug: bool,
+    pub is_quitting: bool,
+
+    pub machine: Machine,
+    pub hands: Hands,
+    /// The backdrop's.
+    pub field: Vec2,
+    /// Seconds since the start.
+    pub now: f64,
+
+    /// `--windowed` lasts until the player asks for the full screen, and is not remembered.
+    windowed: bool,
+    seed: Option<u64>,
+    seeds: Random,
+    /// As the shells last heard of them.
+    saved_settings: Settings,
+    volume: Option<Cue>,
+    device_requests: Vec<DeviceRequest>,
+    menu_sounds: Vec<Sound>,
+    disk_requests: Vec<DiskRequest>,
+}
+
+/// What the shells have said.
+#[derive(Default)]
+pub struct Machine {
+    /// In pixels.
+    pub screen: Vec2,
+    pub monitors: Vec<String>,
+    pub offers_hdr: bool,
+    pub lacks_rumble: bool,
+    pub pass_times: Option<PassTimes>,
+    pub today: String,
+    pub game_name: String,
+    pub is_saving_scores: bool,
+}
+
+/// What the player is doing with the controls.
+#[derive(Default)]
+pub struct Hands {
+    pub device: Device,
+    pub keyboard: Keyboard,
+    pub held: Held,
+    /// The key, or the pad and its button, if the latest input was a press.
+    pub just_pressed: Option<(Option<usize>, String)>,
+    pub last_input: f64,
+    /// Until then, confirming is taken for a player still hammering fire.
+    pub guarded_until: f64,
+}
+
+impl Shared {
+    pub(super) fn new(start: Start) -> Self {
+        Self {
+            modes: Modes::new(start.modes, start.mode, &start.settings.mode),
+            saved_settings: start.settings.clone(),
+            settings: start.settings,
+            scores: Scores::default(),
+            left_games: LeftGames::default(),
+            saved_looks: Vec::new(),
+            styling: Styling::new(start.forced_look),
+            notices: Notices::default(),
+            aids: None,
+            shows_debug: false,
+            is_quitting: false,
+            machine: Machine { screen: Vec2::new(1920.0, 1080.0), ..Machine::default() },
+            hands: Hands::default(),
+            field: page::SIZE,
+            now: 0.0,
+            windowed: start.windowed,
+            seed: start.seed,
+            seeds: Random::new(start.entropy),
+            volume: None,
+            device_requests: Vec::new(),
+            menu_sounds: Vec::new(),
+            disk_requests: Vec::new(),
+        }
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn tell(&mut self, message: impl Into<String>) {
+        self.notices.tell(message.into());
+    }
+
+    pub fn ask_disk(&mut self, request: DiskRequest) {
+        self.disk_requests.push(request);
+    }
+
+    pub fn ask_device(&mut self, request: DeviceRequest) {
+        self.device_requests.push(request);
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        self.ask_device(DeviceRequest::Sound(cue));
+    }
+
+    /// A menu's sound, which is heard even if the choice hushes the game.
+    pub fn play(&mut self, sound: Sound) {
+        self.menu_sounds.push(sound);
+    }
+
+    /// It shows in the tables at once, whether or not it reaches the disk.
+    pub fn keep_score(&mut self, score: Score) {
+        self.scores.enter(score.clone());
+        self.machine.is_saving_scores = true;
+        self.ask_disk(DiskRequest::SaveScore(score));
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.seed.unwrap_or_else(|| self.seeds.below(u32::MAX).into())
+    }
+
+    pub fn guard_against_mashing(&mut self) {
+        self.hands.guarded_until = self.now + CALM;
+    }
+
+    pub fn idle_seconds(&self) -> f64 {
+        self.now - self.hands.last_input
+    }
+
+    pub fn wants_fullscreen(&self) -> bool {
+        self.settings.fullscreen && !self.windowed
+    }
+
+    pub fn toggle_fullscreen(&mut self) {
+        self.set_fullscreen(!self.wants_fullscreen());
+    }
+
+    pub fn comfort(&self) -> Comfort {
+        Comfort { steady: !self.settings.flashes_and_shake }
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.machine.screen.x / self.machine.screen.y
+    }
+
+    /// The place on the page of one of the window's pixels.
+    pub fn page_place(&self, pixel: Vec2) -> Vec2 {
+        let (scale, corner) = picture::fit(self.field, self.machine.screen);
+        page::Fit::on(self.field).to_page((pixel - corner) / scale)
+    }
+
+    /// How far the screen reaches past each side of the page. The overlay is not confined to the field.
+    pub fn overlay_margin(&self) -> f32 {
+        -self.page_place(Vec2::ZERO).x
+    }
+
+    /// The player's own choice of look, or else this built-in one.
+    pub fn look_or(&self, usual: &str) -> Look {
+        match self.settings.look.as_str() {
+            "" => Look::BuiltIn(usual.into()),
+            chosen if built_in_look(chosen).is_ok() => Look::BuiltIn(chosen.into()),
+            chosen => Look::Saved(chosen.into()),
+        }
+    }
+
+    pub(super) fn take_device_requests(&mut self) -> impl Iterator<Item = DeviceRequest> {
+        let sounds = self.menu_sounds.drain(..).map(|sound| DeviceRequest::Sound(Cue::Play(sound, 0.0)));
+        self.device_requests.drain(..).chain(sounds)
+    }
+
+    pub(super) fn take_disk_requests(&mut self) -> Vec<DiskRequest> {
+        std::mem::take(&mut self.disk_requests)
+    }
+
+    /// Tells the shells of any change to the settings, or to the look that is wanted.
+    pub(super) fn follow_settings(&mut self, look: Look) {
+        let volume = self.settings.volume_cue();
+        if self.volume.replace(volume) != Some(volume) {
+            self.cue(volume);
+        }
+        if self.settings != self.saved_settings {
+            self.saved_settings = self.settings.clone();
+            self.ask_disk(DiskRequest::SaveSettings(self.settings.clone().into()));
+        }
+        self.disk_requests.extend(self.styling.follow(look, &self.settings).map(DiskRequest::UseLook));
+    }
+
+    pub(super) fn hear(&mut self, news: News) {
+        match news {
+            News::Notice(message) => self.tell(message),
+            News::Warning(message) => self.notices.warn(message),
+            News::NotSaved(message) => {
+                log::warn!("{message}");
+                self.tell(message);
+            }
+            News::CaughtUp { message, failure } => {
+                log::warn!("{message}");
+                self.notices.withdraw(&failure);
+                self.tell(message);
+            }
+            News::Clock { today, game_name } => (self.machine.today, self.machine.game_name) = (today, game_name),
+            News::Scores(stored) => self.scores.take_up(stored),
+            News::ScoresTried => self.machine.is_saving_scores = false,
+            News::LeftGames(games) => {
+                self.modes.add_from_games(&games, &self.settings.mode);
+                self.left_games.take_up(games);
+            }
+            News::GameLeft(name) => self.left_games.forget(&name),
+            News::SavedLooks(names) => self.saved_looks = names,
+            News::LookSaved { name, place, values } => self.take_up_saved_look(name, &place, &values),
+            News::StyleChosen(style) => self.styling.switch_to(style.map(|style| *style)),
+            News::StyleReloaded(style) => self.styling.reload(*style),
+            News::StyleFailed(error) => self.styling.report(error),
+            News::Resized(size) => self.machine.screen = size.max(Vec2::ONE),
+            News::WindowShape { size, is_maximised } => {
+                self.settings.window_size = size.unwrap_or(self.settings.window_size);
+                self.settings.maximised = is_maximised;
+            }
+            News::Fullscreen(is_fullscreen) => self.set_fullscreen(is_fullscreen),
+            News::Monitors(names) => self.machine.monitors = names,
+            News::OffersHdr(offers) => self.machine.offers_hdr = offers,
+            News::LacksRumble => self.machine.lacks_rumble = true,
+            News::PassTimes(times) => self.machine.pass_times = times,
+            // These are for the screens.
+            News::PictureLost | News::GameResumed(_) | News::Replay(_) | News::ReplayDiffers(_) => {}
+        }
+    }
+
+    fn set_fullscreen(&mut self, fullscreen: bool) {
+        (self.settings.fullscreen, self.windowed) = (fullscreen, false);
+    }
+
+    fn take_up_saved_look(&mut self, name: String, place: &str, values: &str) {
+        // The studio goes on with the files that it was started on. A save that came late must undo no tuning since.
+        if self.aids.is_none() && values == self.styling.tuned().to_look() {
+            self.settings.look = name;
+            self.styling.stop_obeying_flags();
+        }
+        self.ask_disk(DiskRequest::ListLooks);
+        self.tell(format!("Saved as {place}\nIt is under Settings, Picture, Look."));
+    }
+}

@@ -1,0 +1,82 @@
+//! Where a player's things are kept, and what new files there are called.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::files;
+
+const NO_HOME: &str = "there is no home folder";
+pub const TIMESTAMP: &str = "%Y%m%d-%H%M%S-%6f";
+
+/// Without a home folder there are none, and nothing is kept.
+#[derive(Clone, Default)]
+pub struct Folders {
+    pub config: Option<PathBuf>,
+    pub data: Option<PathBuf>,
+    pub pictures: Option<PathBuf>,
+}
+
+impl Folders {
+    pub(crate) fn of_this_user() -> Self {
+        let base = directories::BaseDirs::new();
+        let data = base.as_ref().map(|base| base.data_dir().join("halation"));
+        let pictures = directories::UserDirs::new().and_then(|user| Some(user.picture_dir()?.join("Halation")));
+        Self {
+            config: base.map(|base| base.config_dir().join("halation")),
+            pictures: pictures.or_else(|| Some(data.as_ref()?.join("screenshots"))),
+            data,
+        }
+    }
+
+    /// The names of the looks that the player has saved.
+    pub(super) fn saved_looks(&self) -> Vec<String> {
+        let looks = self.config.as_ref().map(|config| files_ending_in(&config.join("looks"), "toml"));
+        looks.unwrap_or_default().iter().map(|path| files::stem(path)).collect()
+    }
+
+    pub(super) fn saved_look(&self, name: &str) -> Option<PathBuf> {
+        Some(self.config.as_ref()?.join("looks").join(format!("{name}.toml")))
+    }
+
+    /// Saves a look as `name`, with a number after it if that is taken.
+    pub(super) fn save_look(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = unused_path(&made(self.config.as_ref().map(|config| config.join("looks")))?, name, "toml");
+        files::write_bytes(&path, text)?;
+        Ok(path)
+    }
+
+    pub(crate) fn new_screenshot(&self) -> Result<PathBuf> {
+        Ok(self.pictures.as_ref().context(NO_HOME)?.join(format!("halation-{}.png", timestamp())))
+    }
+}
+
+/// Makes sure that a folder exists.
+pub fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
+    let folder = folder.context(NO_HOME)?;
+    std::fs::create_dir_all(&folder).with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+    Ok(folder)
+}
+
+/// Sorted by name, and without hidden files, which editors and macOS leave beside the real ones.
+pub fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| files::ending(path) == ending).collect();
+    paths.sort();
+    paths
+}
+
+fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+    let (mut path, mut number) = (folder.join(format!("{name}.{ending}")), 1);
+    while path.exists() {
+        number += 1;
+        path = folder.join(format!("{name}-{number}.{ending}"));
+    }
+    path
+}
+
+/// In UTC, so that names sort by age wherever the player travels.
+pub fn timestamp() -> String {
+    jiff::Timestamp::now().strftime(TIMESTAMP).to_string()
+}

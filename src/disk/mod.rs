@@ -1,0 +1,30 @@
+//! All that is read from files or written to them: what a player keeps, and what the command line names.
+
+mod document;
+mod errands;
+pub mod files;
+mod folders;
+mod launch;
+mod modes;
+mod recipe;
+mod recordings;
+mod replay_files;
+mod replays;
+mod saver;
+mod scores;
+mod settings;
+mod sources;
+mod styles;
+mod watching;
+
+pub use errands::Disk;
+pub use folders::Folders;
+pub(crate) use folders::made;
+pub use launch::{Launch, Purpose};
+pub(crate) use recipe::with_stack;
+pub use recipe::{Recipe, StyleFlags};
+pub use replay_files::{load_replay, part_path};
+pub(crate) use saver::{Saver, work_off};
+pub use scores::ScoresFile;
+pub use settings::SettingsFile;
+pub use sources::{find_mode, load_source};

@@ -1,0 +1,204 @@
+//! The folder of replays. An unfinished game has a `.playing` file beside its replay, which the copy
+//! that is playing it keeps locked. The system drops the lock if that copy dies.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+
+use super::{
+    Folders, ScoresFile, files,
+    folders::{TIMESTAMP, files_ending_in, made, timestamp},
+    replay_files::{first_path_and_part, load_ending, load_replay, part_path},
+};
+use crate::{
+    app::SavedGame,
+    sim::World,
+    source::replay::{Header, Packer},
+};
+
+/// Besides those that are unfinished, or that a score names.
+pub const REPLAYS_KEPT: usize = 20;
+
+pub struct Replays {
+    folder: Option<PathBuf>,
+    scores: ScoresFile,
+}
+
+/// The right to write to a game. Dropping it leaves the game there to be continued.
+pub struct Claim {
+    path: PathBuf,
+    marker: File,
+}
+
+/// A game that has been taken up again.
+pub struct Resumed {
+    pub game: SavedGame,
+    /// Why its last file cannot be added to. That one then stays as it is, and the game goes on in another.
+    pub problem: Option<anyhow::Error>,
+    pub(super) packer: Packer,
+    /// With its part number.
+    pub(super) file: Option<(File, u32)>,
+    pub(super) claim: Claim,
+}
+
+impl Claim {
+    /// Nothing, if another copy has it. A file system without locks cannot tell, and must not stop a recording.
+    fn take(path: &Path, marker: File) -> Option<Self> {
+        let is_taken = matches!(marker.try_lock(), Err(TryLockError::WouldBlock));
+        (!is_taken).then(|| Self { path: path.into(), marker })
+    }
+
+    fn of_unfinished(path: &Path) -> Option<Self> {
+        Self::take(path, File::options().write(true).open(path).ok()?)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.path.exists()
+    }
+
+    /// The game will not be continued.
+    pub fn close(self) {
+        _ = fs::remove_file(&self.path);
+    }
+}
+
+impl Drop for Claim {
+    /// Closing alone would leave the lock with any child process that is just being started.
+    fn drop(&mut self) {
+        _ = self.marker.unlock();
+    }
+}
+
+impl Replays {
+    pub fn new(folders: &Folders) -> Self {
+        Self { folder: folders.data.as_ref().map(|data| data.join("replays")), scores: ScoresFile::new(folders) }
+    }
+
+    /// A name for a new game.
+    pub fn new_name() -> String {
+        format!("{}-{}", timestamp(), std::process::id())
+    }
+
+    /// The first of a game's files that is still there.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        self.games().remove(name)?.into_values().next()
+    }
+
+    /// The games that were left unfinished and that no copy is playing, newest first. It changes nothing,
+    /// and reads too little of each to tell whether it had an assist.
+    pub fn unfinished(&self) -> Vec<Result<SavedGame>> {
+        let games = self.games();
+        let markers = self.list("playing").into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
+        let read = |name: String| {
+            let ending = last_ending(games.get(&name)?).transpose()?;
+            Some(ending.map(|(_, header, world)| SavedGame { name, header, world, is_assisted: false }))
+        };
+        markers.filter_map(|marker| read(files::stem(&marker))).collect()
+    }
+
+    /// Takes up an unfinished game. After an error its files are as they were.
+    pub fn resume(&self, name: &str) -> Result<Resumed> {
+        let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension("playing"));
+        let claim = claim.context("another copy of Halation has taken up that game")?;
+        let parts = self.games().remove(name).unwrap_or_default();
+        let (part, header, world) = last_ending(&parts)?.context("its replay has gone")?;
+        let path = &parts[&part];
+        let open = || open_to_add(path).with_context(|| format!("{}: cannot write it", path.display()));
+        let (packer, file, problem) = match load_replay(path).and_then(|replay| Ok((replay, open()?))) {
+            Ok((replay, file)) => (Packer::resume(&replay, part), Some((file, part)), None),
+            Err(error) => (Packer::after(header.clone(), world.clone(), part), None, Some(error)),
+        };
+        let game = SavedGame { name: name.into(), header, world, is_assisted: packer.has_assist() };
+        Ok(Resumed { game, problem, packer, file, claim })
+    }
+
+    pub(super) fn claim_new(&self, name: &str) -> Result<Claim> {
+        let path = self.make_path(name, 1)?.with_extension("playing");
+        let claim = || Claim::take(&path, File::create(&path)?).context("another program has locked it");
+        claim().with_context(|| format!("{}: cannot write it", path.display()))
+    }
+
+    /// Makes the folder too.
+    pub(super) fn make_path(&self, name: &str, part: u32) -> Result<PathBuf> {
+        Ok(part_path(&made(self.folder.clone())?.join(format!("{name}.replay")), part))
+    }
+
+    /// Removes the oldest of the games that are certainly ours and certainly unwanted. In any doubt a file stays.
+    pub(super) fn prune(&self, just_ended: &str) {
+        // A game's marker goes only after its score has been saved, so markers must be looked at before scores.
+        let is_marked = |path: &Path| first_path_and_part(path).0.with_extension("playing").try_exists();
+        let mut games: Vec<_> = self.games().into_iter().filter(|game| is_ours(&game.0)).collect();
+        games.retain(|(_, parts)| parts.values().all(|path| matches!(is_marked(path), Ok(false))));
+        let Ok(scored) = self.note_scored(games.iter().map(|game| game.0.as_str())) else { return };
+        games.retain(|(name, _)| name != just_ended && !scored.contains(name));
+
+        // By when it was last played, since a continued game keeps its old name.
+        let last_played = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        games.sort_by_cached_key(|(_, parts)| parts.values().map(last_played).max());
+        for (_, parts) in games.iter().rev().skip(REPLAYS_KEPT - 1) {
+            if parts.values().all(|path| is_ordinary_replay(path)) {
+                parts.values().for_each(|path| _ = fs::remove_file(path));
+            }
+        }
+    }
+
+    /// Returns a text that names every game that has ever had a score. A list of those is kept beside the scores,
+    /// since that file can be set aside, replaced or restored from a backup.
+    fn note_scored<'a>(&self, games: impl Iterator<Item = &'a str>) -> Result<String> {
+        // The text, not the entries: one that is mistyped or commented out still names its replay.
+        let (scores, mut known) = (self.scores.texts()?, String::new());
+        let path = made(self.folder.clone())?.with_file_name("replays-with-scores.txt");
+        let mut list = File::options().read(true).append(true).create(true).open(path)?;
+        list.read_to_string(&mut known)?;
+        let new = games.filter(|name| scores.contains(name) && !known.contains(name));
+        list.write_all(new.flat_map(|name| [name, "\n"]).collect::<String>().as_bytes())?;
+        Ok(scores + &known)
+    }
+
+    /// Each game's files, by its name and their part numbers.
+    fn games(&self) -> BTreeMap<String, BTreeMap<u32, PathBuf>> {
+        let mut games = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for path in self.list("replay") {
+            let (first, part) = first_path_and_part(&path);
+            games.entry(files::stem(&first)).or_default().insert(part, path);
+        }
+        games
+    }
+
+    fn list(&self, ending: &str) -> Vec<PathBuf> {
+        self.folder.as_ref().map(|folder| files_ending_in(folder, ending)).unwrap_or_default()
+    }
+}
+
+/// It can be read too, to be written out again if its name is taken from it.
+pub(super) fn open_to_add(path: &Path) -> std::io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// A crash can leave the last file with no world in it, and then the game ends in the one before.
+fn last_ending(parts: &BTreeMap<u32, PathBuf>) -> Result<Option<(u32, Header, World)>> {
+    let ending = |(&part, path): (&u32, &PathBuf)| {
+        load_ending(path).map(|ending| ending.map(|(header, world)| (part, header, world))).transpose()
+    };
+    parts.iter().rev().find_map(ending).transpose()
+}
+
+/// Whether [`Replays::new_name`] could have made it, to the digit.
+fn is_ours(name: &str) -> bool {
+    let rewritten = name.rsplit_once('-').and_then(|(time, process)| {
+        let time = jiff::civil::DateTime::strptime(TIMESTAMP, time).ok()?;
+        Some(format!("{}-{}", time.strftime(TIMESTAMP), process.parse::<u32>().ok()?))
+    });
+    rewritten.is_some_and(|rewritten| rewritten == name)
+}
+
+/// Not a link, not made read-only, and of a format that this version reads.
+fn is_ordinary_replay(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|file| file.is_file() && !file.permissions().readonly())
+        && load_ending(path).is_ok()
+}

@@ -1,0 +1,66 @@
+//! Rules with a name and a score table.
+
+use std::{hash::Hasher, sync::LazyLock};
+
+use super::{ARCADE, BUILT_IN, Rules};
+
+const LONGEST_TITLE: usize = 14;
+
+#[derive(Clone)]
+pub struct Mode {
+    /// Names its score table.
+    pub id: String,
+    pub title: String,
+    pub summary: &'static str,
+    pub rules: Rules,
+}
+
+impl Mode {
+    /// Arcade comes first.
+    pub fn built_in() -> &'static [Self] {
+        static MODES: LazyLock<[Mode; BUILT_IN.len()]> = LazyLock::new(|| {
+            BUILT_IN.each_ref().map(|it| Mode {
+                id: it.name.into(),
+                title: it.name.to_uppercase(),
+                summary: it.summary(),
+                rules: it.rules(),
+            })
+        });
+        &*MODES
+    }
+
+    /// Rules that play unlike every built-in have a table of their own, which follows their values, not their name.
+    pub fn new(name: &str, rules: Rules) -> Self {
+        let own = differences(&rules);
+        let (id, summary) = match Self::built_in().iter().find(|mode| differences(&mode.rules) == own) {
+            Some(mode) if mode.rules == rules => return mode.clone(),
+            Some(mode) => (mode.id.clone(), "Your own rules. They play as a built-in mode does, and share its scores."),
+            None => {
+                let mut hasher = fnv::FnvHasher::default();
+                hasher.write(own.as_bytes());
+                (format!("custom-{:016x}", hasher.finish()), "Your own rules, with their own high scores.")
+            }
+        };
+        Self { title: Self::title_of(&id, name), id, summary, rules }
+    }
+
+    /// What to call a table, by its name if that is known.
+    pub fn title_of(id: &str, name: &str) -> String {
+        let unnamed = || id.strip_prefix("custom-").map_or_else(|| id.into(), |hash| format!("custom {hash:.4}"));
+        (if name.is_empty() { unnamed() } else { name.into() }).to_uppercase().chars().take(LONGEST_TITLE).collect()
+    }
+
+    /// Whether its table is one that no built-in mode has.
+    pub fn is_custom(&self) -> bool {
+        Self::built_in().iter().all(|mode| mode.id != self.id)
+    }
+}
+
+/// What names a table. Only differences from Arcade count, so a new key at its default renames none. Nor does a new
+/// key of `feel` at any value, since it does not change play: a base can take one up and keep its tables.
+fn differences(rules: &Rules) -> String {
+    static BASE: LazyLock<Rules> = LazyLock::new(|| ARCADE.rules());
+    let changed = rules.keys().zip(BASE.keys()).filter(|(own, base)| own.text != base.text).map(|(own, _)| own);
+    let counted = changed.filter(|key| !(key.is_addition && key.section == "feel"));
+    counted.map(|key| format!("{}.{}={}\n", key.section, key.name, key.text)).collect()
+}

@@ -1,0 +1,252 @@
+//! A scenario file: a start and its inputs.
+
+use anyhow::Result;
+use glam::Vec2;
+use serde::Deserialize;
+
+use crate::{
+    rules::{PickupKind, RockSize, Rules, SaucerSize},
+    sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Pickup, Saucer, World, ticks},
+    text::{Fault, TomlFile},
+};
+
+pub struct Scenario {
+    pub rules: Rules,
+    pub seed: u64,
+    pub start: World,
+    /// The last tick.
+    pub end: u32,
+    pub autopilot: bool,
+    /// One entry a tick, up to the last press.
+    pub commands: Vec<Commands>,
+}
+
+/// Read as a list, since a TOML array of fixed size would drop extra numbers without a word.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+struct Pair(Vec2);
+
+impl TryFrom<Vec<f32>> for Pair {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f32>) -> Result<Self, Self::Error> {
+        let pair = <[f32; 2]>::try_from(numbers).map_err(|_| "expected two numbers, with a point for decimals");
+        pair.map(|pair| Self(pair.into()))
+    }
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    rules: Option<String>,
+    seed: Option<u64>,
+    seconds: Option<f64>,
+    field: Option<Pair>,
+    players: Option<u32>,
+    wave: Option<u32>,
+    score: u64,
+    lives: Option<u32>,
+    autopilot: bool,
+    spawns: Option<bool>,
+    ships: Vec<ShipEntry>,
+    rocks: Vec<RockEntry>,
+    saucers: Vec<SaucerEntry>,
+    pickups: Vec<PickupEntry>,
+    press: Vec<Press>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct ShipEntry {
+    position: Option<Pair>,
+    velocity: Pair,
+    heading: Option<f32>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct RockEntry {
+    size: Option<RockSize>,
+    position: Pair,
+    velocity: Pair,
+    outline: Option<u8>,
+    gunner: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct SaucerEntry {
+    size: Option<SaucerSize>,
+    position: Pair,
+    velocity: Option<Pair>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PickupEntry {
+    kind: PickupKind,
+    position: Pair,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Press {
+    button: Button,
+    #[serde(default)]
+    at: f64,
+    #[serde(default)]
+    hold: f64,
+    player: Option<u32>,
+}
+
+impl Scenario {
+    /// `name` is for errors. `find_rules` is given what the scenario's `rules` says.
+    pub fn parse(name: &str, text: &str, find_rules: impl FnOnce(&str) -> Result<Rules>) -> Result<Self> {
+        let source = TomlFile::parse(name, text)?;
+        let file: File = source.decode()?;
+
+        let mut rules = find_rules(file.rules.as_deref().unwrap_or("arcade"))
+            .map_err(|error| source.error_at("rules", format_args!("{error:#}")))?;
+        if let Some(size) = file.field {
+            rules = rules.on_field(size.0).map_err(|error| source.error_at("field", error))?;
+        }
+        file.build(rules).map_err(|fault| source.blame(fault))
+    }
+
+    /// The autopilot, alone, until `end`.
+    pub fn demonstration(rules: Rules, aspect: f32, seed: u64, end: u32) -> Self {
+        let mut start = World::empty(&rules, rules.field_for(aspect), 1, seed);
+        start.start_wave(&rules, 1);
+        Self { rules, seed, start, end, autopilot: true, commands: Vec::new() }
+    }
+}
+
+impl File {
+    fn build(self, rules: Rules) -> Result<Scenario, Fault> {
+        let (seconds, players) = (self.seconds.unwrap_or(10.0), self.players.unwrap_or(1));
+        let (wave, lives) = (self.wave.unwrap_or(1), self.lives.unwrap_or(rules.game.lives));
+        Fault::unless_within("seconds", seconds, [0.0, MOST_SECONDS])?;
+        Fault::unless_within("players", players.into(), [1.0, MOST_PLAYERS as f64])?;
+        Fault::unless_within("wave", wave.into(), [1.0, 1e6])?;
+        Fault::unless_within("lives", lives.into(), [1.0, 1e6])?;
+        Fault::unless_within("score", self.score as f64, [0.0, 1e15])?;
+
+        let seed = self.seed.unwrap_or(1);
+        let mut world = World::empty(&rules, rules.field_for(16.0 / 9.0), players as usize, seed);
+        world.spawns = self.spawns.unwrap_or(true);
+        world.board.wave = wave;
+        for player in &mut world.players {
+            (player.score, player.lives) = (self.score, lives);
+        }
+        self.place_ships(&mut world)?;
+        self.place_rocks(&mut world, &rules)?;
+        self.place_saucers(&mut world, &rules)?;
+        self.place_pickups(&mut world, &rules)?;
+        if world.spawns && self.rocks.is_empty() {
+            world.start_wave(&rules, wave);
+        }
+        world.deal_resting_board(&rules, wave);
+        let commands = self.commands(players)?;
+        Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot, commands })
+    }
+
+    fn place_ships(&self, world: &mut World) -> Result<(), Fault> {
+        let players = world.players.len();
+        Fault::unless(self.ships.len() <= players, format!("ships.{players}"), "has no player: raise `players`")?;
+        for (index, entry) in self.ships.iter().enumerate() {
+            let mut ship = world.players[index].ship;
+            let position = entry.position.unwrap_or(Pair(ship.position));
+            (ship.position, ship.velocity) = motion(world, "ships", index, position, entry.velocity)?;
+            let heading = entry.heading.unwrap_or(ship.heading);
+            Fault::unless_within(format!("ships.{index}.heading"), heading.into(), [-1e6, 1e6])?;
+            ship.heading = heading.rem_euclid(360.0);
+            world.players[index].ship = ship;
+        }
+        Ok(())
+    }
+
+    fn place_rocks(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        at_most("rocks", self.rocks.len(), World::MOST_ROCKS)?;
+        for (index, entry) in self.rocks.iter().enumerate() {
+            let (position, velocity) = motion(world, "rocks", index, entry.position, entry.velocity)?;
+            let mut rock = world.make_rock(rules, entry.size.unwrap_or(RockSize::Large), position, velocity);
+            rock.outline = entry.outline.unwrap_or(rock.outline);
+            let last_outline = f64::from(crate::sim::ROCK_OUTLINES - 1);
+            Fault::unless_within(format_args!("rocks.{index}.outline"), rock.outline.into(), [0.0, last_outline])?;
+            if entry.gunner {
+                Fault::unless(
+                    rules.gunners.from_wave > 0,
+                    format!("rocks.{index}.gunner"),
+                    "needs rules that have gunners",
+                )?;
+                rock.gun = ticks(rules.gunners.interval) as u16;
+            }
+            world.board.rocks.push(rock);
+        }
+        Ok(())
+    }
+
+    fn place_saucers(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        at_most("saucers", self.saucers.len(), World::MOST_SAUCERS)?;
+        for (index, entry) in self.saucers.iter().enumerate() {
+            let velocity = entry.velocity.unwrap_or(Pair(Vec2::X * rules.saucers.speed));
+            let (position, velocity) = motion(world, "saucers", index, entry.position, velocity)?;
+            // A saucer does not wrap sideways, so one on the right edge starts there.
+            let position = position.with_x(entry.position.0.x.clamp(0.0, world.field.size.x.next_down()));
+            world.saucers.push(Saucer::new(rules, entry.size.unwrap_or(SaucerSize::Large), position, velocity));
+            world.board.saucers_sent += 1;
+        }
+        Ok(())
+    }
+
+    fn place_pickups(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        at_most("pickups", self.pickups.len(), World::MOST_PICKUPS)?;
+        for (index, entry) in self.pickups.iter().enumerate() {
+            let (position, velocity) = motion(world, "pickups", index, entry.position, Pair::default())?;
+            world.pickups.push(Pickup { kind: entry.kind, position, velocity, life: ticks(rules.pickups.life) });
+        }
+        Ok(())
+    }
+
+    fn commands(&self, players: u32) -> Result<Vec<Commands>, Fault> {
+        let mut holds = Vec::new();
+        for (index, press) in self.press.iter().enumerate() {
+            let player = press.player.unwrap_or(1);
+            Fault::unless_within(format_args!("press.{index}.at"), press.at, [0.0, MOST_SECONDS])?;
+            Fault::unless_within(format_args!("press.{index}.hold"), press.hold, [0.0, MOST_SECONDS])?;
+            Fault::unless_within(format_args!("press.{index}.player"), player.into(), [1.0, players.into()])?;
+            let start = ticks(press.at) as usize;
+            holds.push((start, start + ticks(press.hold).max(1) as usize, player as usize - 1, press.button));
+        }
+        holds.sort_unstable();
+
+        let mut commands = vec![Commands::default(); holds.iter().map(|hold| hold.1).max().unwrap_or(0)];
+        // Overlapping holds write each tick once, however many there are.
+        let mut written = [[0; Button::ALL.len()]; MOST_PLAYERS];
+        for (start, end, player, button) in holds {
+            let written = &mut written[player][button as usize];
+            for tick in &mut commands[start.max(*written).min(end)..end] {
+                tick[player] = tick[player].with(button, true);
+            }
+            *written = end.max(*written);
+        }
+        Ok(commands)
+    }
+}
+
+fn at_most(list: &str, count: usize, most: usize) -> Result<(), Fault> {
+    Fault::unless(count <= most, format!("{list}.{most}"), format!("is past the limit of {most}"))
+}
+
+fn motion(world: &World, list: &str, index: usize, position: Pair, velocity: Pair) -> Result<(Vec2, Vec2), Fault> {
+    let top_speed = f64::from(World::SPEED_LIMIT);
+    for axis in 0..2 {
+        Fault::unless_within(format_args!("{list}.{index}.position"), position.0[axis].into(), [-1e6, 1e6])?;
+        Fault::unless_within(
+            format_args!("{list}.{index}.velocity"),
+            velocity.0[axis].into(),
+            [-top_speed, top_speed],
+        )?;
+    }
+    Ok((world.field.wrap(position.0), velocity.0))
+}

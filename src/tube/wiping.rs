@@ -1,0 +1,26 @@
+//! When to fade the whole phosphor, and when to wipe only what was drawn. wiping.wgsl is the other half.
+
+/// With more strokes than this, fading every texel is quicker than wiping each stroke.
+const MOST_WIPED_STROKES: u32 = 1000;
+/// In lifetimes of the first store. Its texels grow by e to this power before they are faded.
+const LONGEST_UNFADED: f32 = 1.5;
+
+/// What one frame does.
+#[derive(Clone, Copy, Default)]
+pub struct Wiping {
+    /// Whether it begins by fading every texel.
+    pub fades: bool,
+    /// Whether it ends by wiping each stroke.
+    pub wipes: bool,
+    /// Seconds since every texel was faded.
+    pub unfaded: f32,
+}
+
+impl Wiping {
+    /// `persistence` is the parameter of that name.
+    pub fn next(self, strokes: u32, elapsed: f32, persistence: f32) -> Self {
+        let unfaded = self.unfaded + elapsed;
+        let fades = !self.wipes || unfaded >= LONGEST_UNFADED * persistence;
+        Self { fades, wipes: strokes <= MOST_WIPED_STROKES, unfaded: if fades { 0.0 } else { unfaded } }
+    }
+}
