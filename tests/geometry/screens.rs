@@ -6,18 +6,18 @@ use halation::{
 };
 use tempfile::TempDir;
 
-use crate::common::{
-    record, repository, scenario,
-    visit::{Visit, launch},
+use crate::{
+    check,
+    common::{
+        record, repository, scenario,
+        visit::{Visit, launch},
+    },
 };
 
-/// The overlay is part of a screen, so it is checked too. A shade shows as a line with no light.
-fn check(name: &str, visit: &mut Visit) {
+/// Once the tube has warmed up.
+fn settled(visit: &mut Visit) -> Picture {
     visit.wait(0.6);
-    let mut whole = Picture::default();
-    whole.clear(visit.picture.field);
-    visit.picture.segments.iter().for_each(|it| whole.line(it.from, it.to, it.ink.at(it.ink.intensity.max(0.0))));
-    super::check(&format!("screen-{name}"), &whole);
+    visit.labelled()
 }
 
 fn home_with_scores() -> TempDir {
@@ -31,25 +31,26 @@ fn home_with_scores() -> TempDir {
 fn menus() {
     let down = |rows| vec!["ArrowDown"; rows].join(" ");
     let settings = format!("{} Enter", down(4));
-    for (name, keys) in [
-        ("title", "ShiftLeft".into()),
-        ("title-pad", "PadLeftBumper".into()),
-        ("title-two-players", format!("ArrowRight {} ArrowRight", down(2))),
-        ("scores", format!("{} Enter", down(3))),
-        ("settings", settings.clone()),
-        ("picture", format!("{settings} Enter")),
-        ("sound", format!("{settings} {} Enter", down(1))),
-        ("controls-conflict", format!("{settings} {0} Enter {0} Enter Space", down(2))),
-        ("capture", format!("{settings} {0} Enter {0} Enter", down(2))),
-        ("access", format!("{settings} {} Enter", down(3))),
-        ("tuning", "Tab".into()),
-        ("pause", "Enter Escape".into()),
-    ] {
+    let screens = [
+        ("screen-title", "ShiftLeft".into()),
+        ("screen-title-pad", "PadLeftBumper".into()),
+        ("screen-title-two-players", format!("ArrowRight {} ArrowRight", down(2))),
+        ("screen-scores", format!("{} Enter", down(3))),
+        ("screen-settings", settings.clone()),
+        ("screen-picture", format!("{settings} Enter")),
+        ("screen-sound", format!("{settings} {} Enter", down(1))),
+        ("screen-controls-conflict", format!("{settings} {0} Enter {0} Enter Space", down(2))),
+        ("screen-capture", format!("{settings} {0} Enter {0} Enter", down(2))),
+        ("screen-access", format!("{settings} {} Enter", down(3))),
+        ("screen-tuning", "Tab".into()),
+        ("screen-pause", "Enter Escape".into()),
+    ];
+    check(screens.map(|(name, keys): (_, String)| {
         let home = home_with_scores();
         let mut visit = Visit::new(home.path());
         visit.tap(&keys);
-        check(name, &mut visit);
-    }
+        (name, settled(&mut visit))
+    }));
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn attract_scores() {
     let home = home_with_scores();
     let mut visit = Visit::new(home.path());
     visit.wait(17.0);
-    check("attract-scores", &mut visit);
+    check([("screen-attract-scores", settled(&mut visit))]);
 }
 
 #[test]
@@ -65,10 +66,10 @@ fn warming_up_and_collapsing() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
     visit.wait(0.1);
-    super::check("screen-warm-up", &visit.picture);
+    let warming = visit.labelled();
     visit.tap("Escape");
     visit.wait(0.3);
-    super::check("screen-collapse", &visit.picture);
+    check([("screen-warm-up", warming), ("screen-collapse", visit.labelled())]);
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn touch_buttons_and_hit_circles() {
     visit.tap("F3");
     visit.touch([512.0, 305.0]);
     visit.wait(2.0);
-    check("touch-debug", &mut visit);
+    check([("screen-touch-debug", settled(&mut visit))]);
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn initials() {
     visit.tap("Enter");
     visit.score_and_die();
     visit.tap("KeyA KeyB");
-    check("initials", &mut visit);
+    check([("screen-initials", settled(&mut visit))]);
 }
 
 #[test]
@@ -97,19 +98,19 @@ fn results() {
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter ArrowDown");
     visit.wait(2.5);
-    check("results", &mut visit);
+    check([("screen-results", settled(&mut visit))]);
 }
 
 #[test]
 fn viewer_and_studio() {
     let home = TempDir::new().unwrap();
     let (replay, _) = record("seconds = 40\npress = [{ button = 'thrust', hold = 40 }]", |_| {});
-    check("viewer", &mut Visit::watching(home.path(), &replay));
+    let viewer = settled(&mut Visit::watching(home.path(), &replay));
 
     let purpose = Purpose::Studio(Box::new(scenario("autopilot = true")));
     let mut visit = Visit::of(Launch { purpose, ..launch(home.path()) });
     visit.tap("KeyB KeyM KeyV");
-    check("studio", &mut visit);
+    check([("screen-viewer", viewer), ("screen-studio", settled(&mut visit))]);
 }
 
 #[test]
@@ -121,8 +122,8 @@ fn giving_up_and_continuing() {
     visit.score();
     visit.tap("Escape");
     visit.choose("END GAME");
-    check("give-up", &mut visit);
+    let question = settled(&mut visit);
     visit.tap("Escape");
     visit.choose("TITLE SCREEN");
-    check("title-continue", &mut visit);
+    check([("screen-give-up", question), ("screen-title-continue", settled(&mut visit))]);
 }
