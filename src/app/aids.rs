@@ -5,10 +5,10 @@ use crate::tube::View;
 
 const SPEEDS: [f64; 3] = [1.0, 0.25, 0.05];
 /// Seconds in a single step.
-pub const FRAME: f64 = 1.0 / 60.0;
+pub(super) const FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Default)]
-pub struct Aids {
+pub(super) struct Aids {
     /// Seconds that have passed in the picture.
     pub time: f64,
     pub view: View,
@@ -21,7 +21,7 @@ pub struct Aids {
 
 /// A way of looking, on a key and in the tuning panel.
 #[derive(Clone, Copy)]
-pub struct Aid {
+pub(super) struct Aid {
     pub name: &'static str,
     pub help: &'static str,
     key: &'static str,
@@ -29,7 +29,7 @@ pub struct Aid {
     pub act: fn(&mut Aids, i32),
 }
 
-pub const AIDS: [Aid; 6] = [
+pub(super) const AIDS: [Aid; 6] = [
     Aid {
         name: "Freeze",
         help: "Stops time, afterglow too. Key: Space",
@@ -75,12 +75,12 @@ pub const AIDS: [Aid; 6] = [
 ];
 
 impl Aids {
-    pub fn speed(&self) -> f64 {
+    pub(super) fn speed(&self) -> f64 {
         SPEEDS[self.speed]
     }
 
     /// Returns the seconds that passed in the picture.
-    pub fn advance(&mut self, elapsed: f64) -> f64 {
+    pub(super) fn advance(&mut self, elapsed: f64) -> f64 {
         let passed = if self.is_frozen {
             FRAME * f64::from(std::mem::take(&mut self.steps_wanted))
         } else {
@@ -91,7 +91,7 @@ impl Aids {
     }
 
     /// Returns whether the key was an aid's.
-    pub fn press(&mut self, control: &str) -> bool {
+    pub(super) fn press(&mut self, control: &str) -> bool {
         AIDS.iter().find(|aid| aid.key == control).map(|aid| (aid.act)(self, 1)).is_some()
     }
 }

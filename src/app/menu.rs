@@ -14,12 +14,12 @@ use crate::{
 };
 
 /// The layout of most pages: under a heading, with each value beside its name.
-pub const USUAL_LAYOUT: Layout = Layout { top: 230.0, step: 42.0, half_width: 320.0, centred: false };
+pub(super) const USUAL_LAYOUT: Layout = Layout { top: 230.0, step: 42.0, half_width: 320.0, centred: false };
 /// For a few buttons.
-pub const SHORT_LAYOUT: Layout = Layout { top: 300.0, step: 48.0, half_width: 190.0, centred: false };
+pub(super) const SHORT_LAYOUT: Layout = Layout { top: 300.0, step: 48.0, half_width: 190.0, centred: false };
 
 /// It is made afresh whenever it is needed, so it always shows how things are.
-pub struct Menu<'a> {
+pub(super) struct Menu<'a> {
     pub layout: Layout,
     pub rows: Vec<Row<'a>>,
     /// What Escape does, if not to close the page.
@@ -31,49 +31,57 @@ pub struct Menu<'a> {
 /// It is given 1, or -1 for a step back.
 type Act<'a> = Box<dyn FnOnce(&mut Shared, i32) -> Outcome + 'a>;
 
-pub struct Row<'a> {
+pub(super) struct Row<'a> {
     label: Label,
     act: Act<'a>,
 }
 
 impl<'a> Row<'a> {
-    pub fn button(name: impl Into<String>, act: impl FnOnce(&mut Shared) -> Outcome + 'a) -> Self {
+    pub(super) fn button(name: impl Into<String>, act: impl FnOnce(&mut Shared) -> Outcome + 'a) -> Self {
         Self { label: Label { name: name.into(), ..Label::default() }, act: Box::new(|shared, _| act(shared)) }
     }
 
-    pub fn opens(name: &str, screen: impl Screen + 'static) -> Self {
+    pub(super) fn opens(name: &str, screen: impl Screen + 'static) -> Self {
         Self::button(name, |_| Outcome::open(screen))
     }
 
-    pub fn back() -> Self {
+    pub(super) fn back() -> Self {
         Self::button("BACK", go_back)
     }
 
     /// A value that left and right step through.
-    pub fn choice(name: &str, value: impl ToString, step: impl FnOnce(&mut Shared, i32) -> Outcome + 'a) -> Self {
+    pub(super) fn choice(
+        name: &str,
+        value: impl ToString,
+        step: impl FnOnce(&mut Shared, i32) -> Outcome + 'a,
+    ) -> Self {
         Self { label: Label { name: name.into(), value: Some(value.to_string()), arrows: true }, act: Box::new(step) }
     }
 
     /// A choice that changes nothing on the stack.
-    pub fn setting(name: &str, value: impl ToString, change: impl FnOnce(&mut Shared, i32) + 'a) -> Self {
+    pub(super) fn setting(name: &str, value: impl ToString, change: impl FnOnce(&mut Shared, i32) + 'a) -> Self {
         Self::choice(name, value, |shared, step| {
             change(shared, step);
             Outcome::Stay
         })
     }
 
-    pub fn switch(name: &str, is_on: bool, field: fn(&mut Settings) -> &mut bool) -> Self {
+    pub(super) fn switch(name: &str, is_on: bool, field: fn(&mut Settings) -> &mut bool) -> Self {
         Self::setting(name, on_off(is_on), move |shared, _| *field(&mut shared.settings) ^= true)
     }
 
-    pub fn percentage(name: &str, percent: u32, Percentage { range: [least, most], step, field }: Percentage) -> Self {
+    pub(super) fn percentage(
+        name: &str,
+        percent: u32,
+        Percentage { range: [least, most], step, field }: Percentage,
+    ) -> Self {
         Self::setting(name, format!("{percent}%"), move |shared, way| {
             *field(&mut shared.settings) = percent.saturating_add_signed(way * step as i32).clamp(least, most);
         })
     }
 
     /// A setting that cannot be had here.
-    pub fn not_offered(name: &str, reason: &'static str) -> Self {
+    pub(super) fn not_offered(name: &str, reason: &'static str) -> Self {
         let explain = move |shared: &mut Shared| {
             shared.tell(reason);
             Outcome::Stay
@@ -82,27 +90,27 @@ impl<'a> Row<'a> {
     }
 
     /// Gives a button a value to show.
-    pub fn showing(mut self, value: impl ToString) -> Self {
+    pub(super) fn showing(mut self, value: impl ToString) -> Self {
         self.label.value = Some(value.to_string());
         self
     }
 }
 
 impl<'a> Menu<'a> {
-    pub fn new(layout: Layout, rows: impl IntoIterator<Item = Row<'a>>) -> Self {
+    pub(super) fn new(layout: Layout, rows: impl IntoIterator<Item = Row<'a>>) -> Self {
         Self { layout, rows: rows.into_iter().collect(), back: None, sideways: None }
     }
 
-    pub fn texts(self) -> Vec<String> {
+    pub(super) fn texts(self) -> Vec<String> {
         let text = |Label { name, value, .. }| [Some(name), value].into_iter().flatten().collect::<Vec<_>>().join(": ");
         self.rows.into_iter().map(|row| text(row.label)).collect()
     }
 
-    pub fn draw(&self, selected: usize, picture: &mut Picture) {
+    pub(super) fn draw(&self, selected: usize, picture: &mut Picture) {
         self.layout.draw(picture, self.rows.iter().map(|row| &row.label), selected);
     }
 
-    pub fn navigate(self, nav: Nav, selected: usize, shared: &mut Shared) -> Outcome {
+    pub(super) fn navigate(self, nav: Nav, selected: usize, shared: &mut Shared) -> Outcome {
         match nav {
             Nav::Up | Nav::Down => {
                 shared.play(Sound::MenuMove);
@@ -114,7 +122,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The row that a pointer selects, and the move that a press there stands for.
-    pub fn hit(&self, Pointer { place, phase, finger }: Pointer) -> Option<(usize, Option<Nav>)> {
+    pub(super) fn hit(&self, Pointer { place, phase, finger }: Pointer) -> Option<(usize, Option<Nav>)> {
         let hovers = phase == Phase::Down || phase == Phase::Moved && finger.is_none();
         let (row, is_back) = self.layout.hit(place, self.rows.len()).filter(|_| hovers)?;
         let nav = if is_back && self.rows[row].label.arrows { Nav::Left } else { Nav::Confirm };
@@ -135,21 +143,21 @@ impl<'a> Menu<'a> {
     }
 }
 
-pub fn go_back(shared: &mut Shared) -> Outcome {
+pub(super) fn go_back(shared: &mut Shared) -> Outcome {
     shared.play(Sound::MenuBack);
     Outcome::Close
 }
 
 /// The neighbour of `index` in a ring of `count`.
-pub fn around(index: usize, step: i32, count: usize) -> usize {
+pub(super) fn around(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
 /// The neighbour of `current` in a ring of options.
-pub fn cycled<T: PartialEq + Clone>(options: &[T], current: &T, step: i32) -> T {
+pub(super) fn cycled<T: PartialEq + Clone>(options: &[T], current: &T, step: i32) -> T {
     options[around(options.iter().position(|option| option == current).unwrap_or(0), step, options.len())].clone()
 }
 
-pub fn on_off(on: bool) -> &'static str {
+pub(super) fn on_off(on: bool) -> &'static str {
     if on { "ON" } else { "OFF" }
 }

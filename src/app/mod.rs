@@ -18,7 +18,8 @@ mod styling;
 
 use std::time::Duration;
 
-pub use messages::{DeviceRequest, DiskRequest, Look, LookChoice, News, SavedGame};
+pub use messages::{DeviceRequest, DiskRequest, News};
+pub(crate) use messages::{Look, LookChoice, SavedGame};
 pub use profile::{Score, Scores, Settings};
 
 use self::{

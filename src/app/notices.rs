@@ -8,25 +8,25 @@ use crate::{
 const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
-pub struct Notices {
+pub(super) struct Notices {
     /// With the seconds that each has left.
     showing: Vec<(String, f64)>,
     warned: Vec<String>,
 }
 
 impl Notices {
-    pub fn tell(&mut self, message: String) {
+    pub(super) fn tell(&mut self, message: String) {
         let reading_time = 3.0 + message.len().min(200) as f64 / 25.0;
         self.withdraw(&message);
         self.showing.push((message, reading_time));
         self.showing.drain(..self.showing.len().saturating_sub(MOST_SHOWN));
     }
 
-    pub fn withdraw(&mut self, message: &str) {
+    pub(super) fn withdraw(&mut self, message: &str) {
         self.showing.retain(|(shown, _)| shown != message);
     }
 
-    pub fn warn(&mut self, message: String) {
+    pub(super) fn warn(&mut self, message: String) {
         if !self.warned.contains(&message) {
             log::warn!("{message}");
             self.warned.push(message.clone());
@@ -34,12 +34,12 @@ impl Notices {
         }
     }
 
-    pub fn showing(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn showing(&self) -> impl Iterator<Item = &str> {
         self.showing.iter().map(|(message, _)| message.as_str())
     }
 
     /// Returns whether any went.
-    pub fn expire(&mut self, elapsed: f64) -> bool {
+    pub(super) fn expire(&mut self, elapsed: f64) -> bool {
         let before = self.showing.len();
         self.showing.retain_mut(|(_, left)| {
             *left -= elapsed;
@@ -48,7 +48,7 @@ impl Notices {
         self.showing.len() < before
     }
 
-    pub fn draw(&self, picture: &mut Picture, mut top: f32) {
+    pub(super) fn draw(&self, picture: &mut Picture, mut top: f32) {
         for (message, _) in &self.showing {
             top = page::message(picture, top, message, Ink::WHITE.at(0.6)) + 6.0;
         }

@@ -12,21 +12,21 @@ const WARM_UP: f64 = 0.5;
 const COLLAPSE: f64 = 0.45;
 
 #[derive(Default)]
-pub struct Power {
+pub(super) struct Power {
     off_at: Option<f64>,
 }
 
 impl Power {
-    pub fn switch_off(&mut self, now: f64) {
+    pub(super) fn switch_off(&mut self, now: f64) {
         self.off_at.get_or_insert(now);
     }
 
-    pub fn is_off(&self, now: f64) -> bool {
+    pub(super) fn is_off(&self, now: f64) -> bool {
         self.off_at.is_some_and(|start| now - start > COLLAPSE)
     }
 
     /// The picture swells into place as the tube warms up. At the end it falls to a line, then to a dot.
-    pub fn distort(&self, now: f64, comfort: Comfort, picture: &mut Picture) {
+    pub(super) fn distort(&self, now: f64, comfort: Comfort, picture: &mut Picture) {
         let centre = picture.field / 2.0;
         let (scale, light) = match self.off_at.map(|start| ((now - start) / COLLAPSE) as f32) {
             Some(gone) => {

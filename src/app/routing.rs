@@ -13,17 +13,17 @@ use crate::input::{Action, Device, Input, Nav, Navigator, Phase};
 const POINTER_LIFE: f64 = 3.0;
 
 #[derive(Default)]
-pub struct Router {
+pub(super) struct Router {
     navigator: Navigator,
     last_mouse: Option<f64>,
 }
 
 impl Router {
-    pub fn stop_repeating(&mut self) {
+    pub(super) fn stop_repeating(&mut self) {
         self.navigator.stop_repeating();
     }
 
-    pub fn has_seen_mouse(&self, now: f64) -> bool {
+    pub(super) fn has_seen_mouse(&self, now: f64) -> bool {
         self.last_mouse.is_some_and(|time| now - time < POINTER_LIFE)
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A screen has its own state, and changes nothing else but [`Shared`]. Only the one on top hears the player.
-pub trait Screen {
+pub(super) trait Screen {
     /// Its rows, if it has any. Keys, pads, the mouse and fingers then all work them.
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
         None
@@ -68,7 +68,7 @@ pub trait Screen {
 }
 
 /// A screen that fills the tube, and goes on under any that open over it. `cover` is the role of the top one of those.
-pub trait Backdrop: Screen {
+pub(super) trait Backdrop: Screen {
     fn field(&self, shared: &Shared) -> Vec2;
 
     fn look(&self, shared: &Shared) -> Look;
@@ -110,7 +110,7 @@ pub trait Backdrop: Screen {
 
 /// How a screen lies over its backdrop.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub(super) enum Role {
     /// On the tube, with the backdrop dimmed.
     Page,
     /// A page that is given every key, even those that work everywhere else.
@@ -123,7 +123,7 @@ pub enum Role {
 
 /// What should happen to the stack.
 #[must_use]
-pub enum Outcome {
+pub(super) enum Outcome {
     Stay,
     /// Selects this row of the screen's menu.
     Select(usize),
@@ -141,13 +141,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn open(screen: impl Screen + 'static) -> Self {
+    pub(super) fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Pointer {
+pub(super) struct Pointer {
     /// On the page.
     pub place: Vec2,
     pub phase: Phase,

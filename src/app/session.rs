@@ -14,7 +14,7 @@ use crate::{
 /// Ticks between auto-fire's presses, for a gun that does not repeat by itself.
 const AUTO_FIRE_TICKS: u32 = 20;
 
-pub struct Session {
+pub(super) struct Session {
     pub game: Game,
     pub header: Header,
     /// Its replay's name.
@@ -28,7 +28,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(SavedGame { name, header, world, is_assisted }: SavedGame, starter: Device) -> Self {
+    pub(super) fn new(SavedGame { name, header, world, is_assisted }: SavedGame, starter: Device) -> Self {
         let together = world.players.len() > 1 && !world.takes_turns() && !header.autopilot_partner;
         Self {
             assisted: is_assisted || header.autopilot_partner,
@@ -43,33 +43,33 @@ impl Session {
     }
 
     /// Makes the present moment the one that a crash would come back to.
-    pub fn save(&mut self, shared: &mut Shared) {
+    pub(super) fn save(&mut self, shared: &mut Shared) {
         if let Some(stretch) = self.recorder.end_stretch(&self.game.world) {
             shared.ask_disk(DiskRequest::AddToGame(self.name.clone(), stretch.into()));
         }
     }
 
     /// Ends the game with a tick of its own, so that its replay ends too.
-    pub fn give_up(&mut self, shared: &mut Shared) {
+    pub(super) fn give_up(&mut self, shared: &mut Shared) {
         self.step([Command::default().unattended(); MOST_PLAYERS], shared);
     }
 
-    pub fn as_saved(&self) -> SavedGame {
+    pub(super) fn as_saved(&self) -> SavedGame {
         let (name, header, world) = (self.name.clone(), self.header.clone(), self.game.world.clone());
         SavedGame { name, header, world, is_assisted: self.assisted }
     }
 
-    pub fn standing(&self) -> Standing {
+    pub(super) fn standing(&self) -> Standing {
         Standing::of(&self.header, &self.game.world)
     }
 
     /// How many of the players are not the autopilot.
-    pub fn people(&self) -> usize {
+    pub(super) fn people(&self) -> usize {
         self.standing().scores.len()
     }
 
     /// Each person's entry for the table. The first has the initials that were last used.
-    pub fn scores(&self, shared: &Shared) -> Vec<Score> {
+    pub(super) fn scores(&self, shared: &Shared) -> Vec<Score> {
         let world = &self.game.world;
         let entry = |index: usize| Score {
             mode: self.header.mode.clone(),
@@ -86,11 +86,11 @@ impl Session {
     }
 
     /// How many seconds the picture is behind the last tick.
-    pub fn lag(&self) -> f32 {
+    pub(super) fn lag(&self) -> f32 {
         (seconds(1) * (1.0 - self.due)) as f32
     }
 
-    pub fn advance(&mut self, elapsed: f64, shared: &mut Shared) {
+    pub(super) fn advance(&mut self, elapsed: f64, shared: &mut Shared) {
         self.due += elapsed * f64::from(TICKS_PER_SECOND) * f64::from(shared.settings.game_speed) / 100.0;
         // Without the allowance, sixty frames of 1/60 s could add up to a hair under 120 ticks.
         while self.due > 1.0 - 1e-3 {

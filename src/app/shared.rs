@@ -21,7 +21,7 @@ use crate::{
 /// Seconds without a press of fire before a page that follows a game takes one as a choice.
 const CALM: f64 = 0.5;
 
-pub struct Shared {
+pub(super) struct Shared {
     /// A change is saved and applied by itself.
     pub settings: Settings,
     pub scores: Scores,
@@ -56,7 +56,7 @@ pub struct Shared {
 
 /// What the shells have said.
 #[derive(Default)]
-pub struct Machine {
+pub(super) struct Machine {
     /// In pixels.
     pub screen: Vec2,
     pub monitors: Vec<String>,
@@ -70,7 +70,7 @@ pub struct Machine {
 
 /// What the player is doing with the controls.
 #[derive(Default)]
-pub struct Hands {
+pub(super) struct Hands {
     pub device: Device,
     pub keyboard: Keyboard,
     pub held: Held,
@@ -110,75 +110,75 @@ impl Shared {
     }
 
     /// Shows a message for a few seconds.
-    pub fn tell(&mut self, message: impl Into<String>) {
+    pub(super) fn tell(&mut self, message: impl Into<String>) {
         self.notices.tell(message.into());
     }
 
-    pub fn ask_disk(&mut self, request: DiskRequest) {
+    pub(super) fn ask_disk(&mut self, request: DiskRequest) {
         self.disk_requests.push(request);
     }
 
-    pub fn ask_device(&mut self, request: DeviceRequest) {
+    pub(super) fn ask_device(&mut self, request: DeviceRequest) {
         self.device_requests.push(request);
     }
 
-    pub fn cue(&mut self, cue: Cue) {
+    pub(super) fn cue(&mut self, cue: Cue) {
         self.ask_device(DeviceRequest::Sound(cue));
     }
 
     /// A menu's sound, which is heard even if the choice hushes the game.
-    pub fn play(&mut self, sound: Sound) {
+    pub(super) fn play(&mut self, sound: Sound) {
         self.menu_sounds.push(sound);
     }
 
     /// It shows in the tables at once, whether or not it reaches the disk.
-    pub fn keep_score(&mut self, score: Score) {
+    pub(super) fn keep_score(&mut self, score: Score) {
         self.scores.enter(score.clone());
         self.machine.is_saving_scores = true;
         self.ask_disk(DiskRequest::SaveScore(score));
     }
 
-    pub fn next_seed(&mut self) -> u64 {
+    pub(super) fn next_seed(&mut self) -> u64 {
         self.seed.unwrap_or_else(|| self.seeds.below(u32::MAX).into())
     }
 
-    pub fn guard_against_mashing(&mut self) {
+    pub(super) fn guard_against_mashing(&mut self) {
         self.hands.guarded_until = self.now + CALM;
     }
 
-    pub fn idle_seconds(&self) -> f64 {
+    pub(super) fn idle_seconds(&self) -> f64 {
         self.now - self.hands.last_input
     }
 
-    pub fn wants_fullscreen(&self) -> bool {
+    pub(super) fn wants_fullscreen(&self) -> bool {
         self.settings.fullscreen && !self.windowed
     }
 
-    pub fn toggle_fullscreen(&mut self) {
+    pub(super) fn toggle_fullscreen(&mut self) {
         self.set_fullscreen(!self.wants_fullscreen());
     }
 
-    pub fn comfort(&self) -> Comfort {
+    pub(super) fn comfort(&self) -> Comfort {
         Comfort { steady: !self.settings.flashes_and_shake }
     }
 
-    pub fn aspect(&self) -> f32 {
+    pub(super) fn aspect(&self) -> f32 {
         self.machine.screen.x / self.machine.screen.y
     }
 
     /// The place on the page of one of the window's pixels.
-    pub fn page_place(&self, pixel: Vec2) -> Vec2 {
+    pub(super) fn page_place(&self, pixel: Vec2) -> Vec2 {
         let (scale, corner) = picture::fit(self.field, self.machine.screen);
         page::Fit::on(self.field).to_page((pixel - corner) / scale)
     }
 
     /// How far the screen reaches past each side of the page. The overlay is not confined to the field.
-    pub fn overlay_margin(&self) -> f32 {
+    pub(super) fn overlay_margin(&self) -> f32 {
         -self.page_place(Vec2::ZERO).x
     }
 
     /// The player's own choice of look, or else this built-in one.
-    pub fn look_or(&self, usual: &str) -> Look {
+    pub(super) fn look_or(&self, usual: &str) -> Look {
         match self.settings.look.as_str() {
             "" => Look::BuiltIn(usual.into()),
             chosen if built_in_look(chosen).is_ok() => Look::BuiltIn(chosen.into()),

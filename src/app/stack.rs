@@ -8,7 +8,7 @@ use super::{
 use crate::sound::Cue;
 
 /// The lowest is always a backdrop.
-pub struct Stack {
+pub(super) struct Stack {
     entries: Vec<Entry>,
     has_changed: bool,
 }
@@ -28,13 +28,13 @@ impl Entry {
 }
 
 impl Stack {
-    pub fn new(first: Box<dyn Backdrop>, shared: &mut Shared) -> Self {
+    pub(super) fn new(first: Box<dyn Backdrop>, shared: &mut Shared) -> Self {
         let mut stack = Self { entries: Vec::new(), has_changed: false };
         stack.apply(0, Outcome::StartOver(first), shared);
         stack
     }
 
-    pub fn top(&self) -> &dyn Screen {
+    pub(super) fn top(&self) -> &dyn Screen {
         match &self.entries[self.top_index()] {
             Entry::Backdrop(backdrop) => backdrop.as_ref(),
             Entry::Over { screen, .. } => screen.as_ref(),
@@ -42,43 +42,43 @@ impl Stack {
     }
 
     /// The row of the top screen's menu.
-    pub fn selected(&self) -> usize {
+    pub(super) fn selected(&self) -> usize {
         if let Entry::Over { selected, .. } = self.entries[self.top_index()] { selected } else { 0 }
     }
 
     /// The one that is showing.
-    pub fn backdrop(&self) -> &dyn Backdrop {
+    pub(super) fn backdrop(&self) -> &dyn Backdrop {
         let mut from_top = self.entries.iter().rev();
         let found =
             from_top.find_map(|entry| if let Entry::Backdrop(backdrop) = entry { Some(backdrop) } else { None });
         found.expect("the lowest screen is a backdrop").as_ref()
     }
 
-    pub fn backdrop_mut(&mut self) -> &mut dyn Backdrop {
+    pub(super) fn backdrop_mut(&mut self) -> &mut dyn Backdrop {
         self.find_backdrop().1
     }
 
     /// The role of the top screen, unless that is the backdrop.
-    pub fn cover(&self) -> Option<Role> {
+    pub(super) fn cover(&self) -> Option<Role> {
         matches!(self.entries[self.top_index()], Entry::Over { .. }).then(|| self.top().role())
     }
 
-    pub fn is_still(&self) -> bool {
+    pub(super) fn is_still(&self) -> bool {
         self.backdrop().is_still(self.cover())
     }
 
     /// Whether another screen has come to the top since this was last asked.
-    pub fn take_change(&mut self) -> bool {
+    pub(super) fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.has_changed)
     }
 
-    pub fn on_top(&mut self, shared: &mut Shared, act: impl FnOnce(&mut dyn Screen, &mut Shared) -> Outcome) {
+    pub(super) fn on_top(&mut self, shared: &mut Shared, act: impl FnOnce(&mut dyn Screen, &mut Shared) -> Outcome) {
         let index = self.top_index();
         let outcome = act(self.entries[index].screen(), shared);
         self.apply(index, outcome, shared);
     }
 
-    pub fn on_backdrop(
+    pub(super) fn on_backdrop(
         &mut self,
         shared: &mut Shared,
         act: impl FnOnce(&mut dyn Backdrop, Option<Role>, &mut Shared) -> Outcome,
@@ -89,17 +89,17 @@ impl Stack {
         self.apply(index, outcome, shared);
     }
 
-    pub fn update(&mut self, elapsed: f64, shared: &mut Shared) {
+    pub(super) fn update(&mut self, elapsed: f64, shared: &mut Shared) {
         self.on_backdrop(shared, |backdrop, cover, shared| backdrop.advance(elapsed, cover, shared));
         self.on_top(shared, |screen, shared| screen.update(shared));
     }
 
-    pub fn interrupt(&mut self, shared: &mut Shared) {
+    pub(super) fn interrupt(&mut self, shared: &mut Shared) {
         self.on_backdrop(shared, |backdrop, cover, shared| backdrop.interrupt(cover, shared));
     }
 
     /// From the top down, as far as the first screen that acts on it.
-    pub fn hear(&mut self, news: &News, shared: &mut Shared) {
+    pub(super) fn hear(&mut self, news: &News, shared: &mut Shared) {
         for index in (0..self.entries.len()).rev() {
             match self.entries[index].screen().hear(news, shared) {
                 Outcome::Stay => {}
@@ -109,7 +109,7 @@ impl Stack {
     }
 
     /// The screens stay, to be drawn as the picture collapses.
-    pub fn quit(&mut self, shared: &mut Shared) {
+    pub(super) fn quit(&mut self, shared: &mut Shared) {
         if !std::mem::replace(&mut shared.is_quitting, true) {
             self.entries.iter_mut().rev().for_each(|entry| entry.screen().leave(shared));
             shared.cue(Cue::Hush);

@@ -3,7 +3,7 @@
 use super::{Look, LookChoice, Settings};
 use crate::tube::Style;
 
-pub struct Styling {
+pub(super) struct Styling {
     /// As the files have it.
     loaded: Style,
     /// With the tuning panel's changes.
@@ -19,7 +19,7 @@ pub struct Styling {
 }
 
 impl Styling {
-    pub fn new(forced_look: Option<String>) -> Self {
+    pub(super) fn new(forced_look: Option<String>) -> Self {
         Self {
             loaded: Style::default(),
             tuned: Style::default(),
@@ -33,12 +33,12 @@ impl Styling {
     }
 
     /// Goes up whenever [`Self::style`] changes.
-    pub fn revision(&self) -> u64 {
+    pub(super) fn revision(&self) -> u64 {
         self.revision
     }
 
     /// What to draw with.
-    pub fn style(&self) -> Style {
+    pub(super) fn style(&self) -> Style {
         let mut style = self.tuned.clone();
         let [brightness, glow, afterglow] = self.percentages;
         for (name, percent) in
@@ -56,17 +56,17 @@ impl Styling {
         style
     }
 
-    pub fn error(&self) -> Option<&str> {
+    pub(super) fn error(&self) -> Option<&str> {
         self.error.as_deref()
     }
 
-    pub fn report(&mut self, error: String) {
+    pub(super) fn report(&mut self, error: String) {
         log::error!("{error}");
         self.error = Some(error);
     }
 
     /// Returns the look to ask for, if it is not the one that was last asked for.
-    pub fn follow(&mut self, look: Look, settings: &Settings) -> Option<LookChoice> {
+    pub(super) fn follow(&mut self, look: Look, settings: &Settings) -> Option<LookChoice> {
         let percentages = [settings.brightness, settings.glow, settings.afterglow];
         self.revision += u64::from(std::mem::replace(&mut self.percentages, percentages) != percentages);
         let choice = LookChoice { look, obeys_flags: self.obeys_flags };
@@ -74,30 +74,30 @@ impl Styling {
     }
 
     /// The player has picked a look, which ends the say of `--look` and `--set`.
-    pub fn stop_obeying_flags(&mut self) {
+    pub(super) fn stop_obeying_flags(&mut self) {
         (self.forced_look, self.obeys_flags) = (None, false);
     }
 
-    pub fn tuned(&self) -> &Style {
+    pub(super) fn tuned(&self) -> &Style {
         &self.tuned
     }
 
-    pub fn tune(&mut self, index: usize, part: usize, value: f32) {
+    pub(super) fn tune(&mut self, index: usize, part: usize, value: f32) {
         self.tuned.parameters[index].value.parts_mut()[part] = value;
         self.revision += 1;
     }
 
     /// What a reset puts back.
-    pub fn untuned(&self, index: usize, part: usize) -> f32 {
+    pub(super) fn untuned(&self, index: usize, part: usize) -> f32 {
         self.loaded.parameters[index].value.parts()[part]
     }
 
-    pub fn reset_all(&mut self) {
+    pub(super) fn reset_all(&mut self) {
         self.tuned = self.loaded.clone();
         self.revision += 1;
     }
 
-    pub fn switch_to(&mut self, style: Option<Style>) {
+    pub(super) fn switch_to(&mut self, style: Option<Style>) {
         if let Some(style) = style {
             self.loaded = style;
         }
@@ -105,7 +105,7 @@ impl Styling {
         self.reset_all();
     }
 
-    pub fn reload(&mut self, style: Style) {
+    pub(super) fn reload(&mut self, style: Style) {
         self.revision += 1;
         self.error = None;
         let (old, old_tuned) =

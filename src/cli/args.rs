@@ -15,7 +15,7 @@ const LARGEST_SIDE: u32 = 8192;
 /// A game in the style of the 1979 Asteroids, on a simulated vector monitor
 #[derive(clap::Parser)]
 #[command(name = "halation", version, args_conflicts_with_subcommands = true)]
-pub struct Args {
+pub(super) struct Args {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
-pub enum Subcommand {
+pub(super) enum Subcommand {
     /// Watch a recorded game
     Watch(Watch),
     /// Edit the shaders in a folder, live
@@ -43,7 +43,7 @@ pub enum Subcommand {
 }
 
 #[derive(clap::Args)]
-pub struct Play {
+pub(super) struct Play {
     /// Built-in rules or a rule file
     #[arg(long, value_name = "R")]
     pub rules: Option<String>,
@@ -55,7 +55,7 @@ pub struct Play {
 }
 
 #[derive(clap::Args)]
-pub struct Window {
+pub(super) struct Window {
     /// Open a window, not the full screen
     #[arg(long)]
     pub windowed: bool,
@@ -67,7 +67,7 @@ pub struct Window {
 }
 
 #[derive(clap::Args)]
-pub struct StyleArgs {
+pub(super) struct StyleArgs {
     /// A built-in look or a look file
     #[arg(long, value_name = "L")]
     pub look: Option<String>,
@@ -80,14 +80,14 @@ pub struct StyleArgs {
 }
 
 #[derive(clap::Args)]
-pub struct Watch {
+pub(super) struct Watch {
     pub replay: PathBuf,
     #[command(flatten)]
     pub window: Window,
 }
 
 #[derive(clap::Args)]
-pub struct Studio {
+pub(super) struct Studio {
     /// Your folder of shaders; a new or empty one gets a starter
     pub dir: PathBuf,
     /// A scenario, replay or segment list to show instead of the autopilot's game
@@ -97,7 +97,7 @@ pub struct Studio {
 }
 
 #[derive(clap::Args)]
-pub struct Run {
+pub(super) struct Run {
     /// A scenario (.toml) or replay (.replay)
     pub source: PathBuf,
     /// The moment wanted, in seconds [default: the source's end]
@@ -112,7 +112,7 @@ pub struct Run {
 }
 
 #[derive(clap::Args)]
-pub struct Render {
+pub(super) struct Render {
     /// A scenario (.toml), replay (.replay) or segment list (.seg)
     pub source: PathBuf,
     /// The file to write: .seg, .svg, .wav, .png, .exr, .gif or .mp4
@@ -132,7 +132,7 @@ pub struct Render {
 }
 
 #[derive(clap::Args)]
-pub struct Bench {
+pub(super) struct Bench {
     /// A scenario (.toml), replay (.replay) or segment list (.seg)
     pub source: PathBuf,
     /// Frames to time, after ten to warm up
@@ -143,7 +143,7 @@ pub struct Bench {
 }
 
 #[derive(clap::Args)]
-pub struct Canvas {
+pub(super) struct Canvas {
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
     pub size: UVec2,
@@ -152,7 +152,7 @@ pub struct Canvas {
 }
 
 impl StyleArgs {
-    pub fn flags(&self) -> StyleFlags {
+    pub(super) fn flags(&self) -> StyleFlags {
         StyleFlags { look: self.look.clone(), shaders: self.shaders.clone(), set: self.set.clone() }
     }
 }

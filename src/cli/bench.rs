@@ -18,7 +18,7 @@ const WARM_UP_FRAMES: u32 = 10;
 const MOST_PROFILED_FRAMES: u32 = 30;
 const FPS: f64 = 60.0;
 
-pub fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
+pub(super) fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
     let mut source = load_source(&args.source)?.0;
     let style = args.canvas.style.flags().recipe(source.look()).load()?;
     let gpu = Gpu::offscreen()?;

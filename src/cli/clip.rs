@@ -31,7 +31,7 @@ const MOST_GIF_FPS: f64 = 50.0;
 /// A pixel within this many steps of what a GIF already shows is left as it is.
 const GIF_TOLERANCE: u8 = 3;
 
-pub fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + Seek) -> Result<()> {
+pub(super) fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + Seek) -> Result<()> {
     ensure!(span.end - span.start <= LONGEST_SOUND, "a sound can last at most {LONGEST_SOUND} s");
     let spec = hound::WavSpec {
         channels: 2,
@@ -53,7 +53,7 @@ pub fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + S
     Ok(wav.finalize()?)
 }
 
-pub struct Clip {
+pub(super) struct Clip {
     pub camera: Camera,
     pub source: Box<dyn Source>,
     pub span: Range<f64>,
@@ -62,7 +62,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    pub fn write_gif(&mut self, file: impl Write) -> Result<()> {
+    pub(super) fn write_gif(&mut self, file: impl Write) -> Result<()> {
         self.fps = self.fps.min(MOST_GIF_FPS);
         let (width, height, fps) = (self.size.x as u16, self.size.y as u16, self.fps);
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
@@ -76,7 +76,7 @@ impl Clip {
         Ok(encoder.into_inner()?.flush()?)
     }
 
-    pub fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
+    pub(super) fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
         let (video, size, fps) = (Video::new()?, self.size, self.fps);
         if let Some(playback) = self.source.playback() {
             write_wav(playback, self.span.clone(), BufWriter::new(File::create(video.sound_path())?))?;

@@ -10,7 +10,7 @@ use crate::{
     tube::{BUILT_IN_LOOKS, built_in_look},
 };
 
-pub fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+pub(super) fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {
     let Some(name) = name else {
         return Ok(BUILT_IN.iter().try_for_each(|rules| writeln!(out, "{:8}{}", rules.name, rules.summary()))?);
     };
@@ -18,7 +18,7 @@ pub fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {
     Ok(write!(out, "# {}\n{}", built_in.summary(), built_in.rules().to_commented_toml())?)
 }
 
-pub fn looks(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+pub(super) fn looks(name: Option<&str>, out: &mut impl Write) -> Result<()> {
     let summary = |text: &'static str| text.lines().next().unwrap_or_default().trim_start_matches("# ");
     let Some(name) = name else {
         return Ok(BUILT_IN_LOOKS.iter().try_for_each(|(name, text)| writeln!(out, "{name:9}{}", summary(text)))?);

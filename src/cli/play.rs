@@ -22,20 +22,20 @@ const STARTER_EFFECT: &str = include_str!("../../assets/starter-effect.wgsl");
 /// Seconds of the autopilot's game that the studio shows before it starts again.
 const STUDIO_LOOP: f64 = 300.0;
 
-pub fn play(args: args::Play) -> Result<()> {
+pub(super) fn play(args: args::Play) -> Result<()> {
     let rule_file = args.rules.map(PathBuf::from);
     let mode = rule_file.as_deref().map(find_mode).transpose()?;
     let (app, disk) = Launch { mode, rule_file, seed: args.seed, ..launch(&args.window) }.start()?;
     desktop::run(app, disk, args.window.mute)
 }
 
-pub fn watch(args: args::Watch) -> Result<()> {
+pub(super) fn watch(args: args::Watch) -> Result<()> {
     let (app, disk) = Launch { purpose: Purpose::Watch(args.replay), ..launch(&args.window) }.start()?;
     desktop::run(app, disk, args.window.mute)
 }
 
 /// Always in a window, to sit beside an editor, and silent.
-pub fn studio(args: args::Studio) -> Result<()> {
+pub(super) fn studio(args: args::Studio) -> Result<()> {
     let source = match &args.source {
         Some(path) => load_source(path)?.0,
         None => Box::new(Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(STUDIO_LOOP)))),

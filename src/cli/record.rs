@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Plays up to the tick `end`, and shows `watch` the world before each step.
-pub fn record(playback: &mut Playback, end: u32, output: &Path, mut watch: impl FnMut(&World)) -> Result<()> {
+pub(super) fn record(playback: &mut Playback, end: u32, output: &Path, mut watch: impl FnMut(&World)) -> Result<()> {
     super::tidy_up_if_interrupted();
     let header = playback
         .replay()

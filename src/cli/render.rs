@@ -11,7 +11,7 @@ use crate::{
     tube::Signal,
 };
 
-pub fn render(args: &Render) -> Result<()> {
+pub(super) fn render(args: &Render) -> Result<()> {
     let (mut source, inputs) = load_source(&args.source)?;
     let recipe = args.canvas.style.flags().recipe(source.look());
     files::ensure_not_an_input(&args.output, recipe.files().iter().chain(&inputs))?;

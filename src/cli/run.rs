@@ -14,7 +14,7 @@ use crate::{
     source::Playback,
 };
 
-pub fn run(args: &Run, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     let (mut source, inputs) = load_source(&args.source)?;
     if let Some(output) = &args.record {
         files::ensure_not_an_input(output, inputs)?;

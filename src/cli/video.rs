@@ -19,13 +19,13 @@ const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt70
 const COLOUR_TAGS: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
 
 /// ffmpeg works in a folder of its own, on fixed names, so it never sees a name of the user's.
-pub struct Video {
+pub(super) struct Video {
     folder: Scratch,
     codec: &'static str,
 }
 
 impl Video {
-    pub fn new() -> Result<Self> {
+    pub(super) fn new() -> Result<Self> {
         let encoders = Command::new("ffmpeg").args(["-v", "error", "-encoders"]).output().context(NO_FFMPEG)?;
         let codec = if String::from_utf8_lossy(&encoders.stdout).split_whitespace().any(|word| word == "libx264") {
             "-c:v libx264 -crf 18 -preset veryfast"
@@ -38,12 +38,12 @@ impl Video {
     }
 
     /// Where to put the clip's sound, if it has any.
-    pub fn sound_path(&self) -> PathBuf {
+    pub(super) fn sound_path(&self) -> PathBuf {
         self.folder.path().join("sound.wav")
     }
 
     /// `send` writes each frame's red, green and blue bytes.
-    pub fn encode(
+    pub(super) fn encode(
         self,
         size: UVec2,
         fps: f64,

@@ -4,14 +4,14 @@ use std::{sync::mpsc, thread};
 
 use super::panics;
 
-pub struct Awake {
+pub(super) struct Awake {
     wishes: mpsc::Sender<bool>,
     is_wanted: bool,
 }
 
 impl Awake {
     /// Asking can wait on another program, so a thread does it. If that fails, nothing else does.
-    pub fn start() -> Self {
+    pub(super) fn start() -> Self {
         let (wishes, inbox) = mpsc::channel();
         thread::spawn(move || {
             let ask = || {
@@ -33,7 +33,7 @@ impl Awake {
         Self { wishes, is_wanted: false }
     }
 
-    pub fn set(&mut self, wanted: bool) {
+    pub(super) fn set(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.is_wanted, wanted) != wanted {
             _ = self.wishes.send(wanted);
         }

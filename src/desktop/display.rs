@@ -23,7 +23,7 @@ const RETRY_DELAY: Duration = Duration::from_millis(50);
 /// Events that came during a wait for the screen of this long are worth reading before the frame is drawn.
 const LONG_WAIT: Duration = Duration::from_millis(1);
 
-pub struct Display {
+pub(super) struct Display {
     /// Acquired, and not yet drawn. It must go before the surface does.
     frame: Option<SurfaceTexture>,
     is_resized: bool,
@@ -36,7 +36,7 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &App) -> Result<Self> {
+    pub(super) fn open(connection: OwnedDisplayHandle, window: Arc<Window>, app: &App) -> Result<Self> {
         let graphics = Some(Graphics::new(&connection, &window, 0, app)?);
         Ok(Self {
             frame: None,
@@ -51,26 +51,26 @@ impl Display {
     }
 
     /// A frame that failed is tried again even if the picture is still, but not at once, so that trying does not spin.
-    pub fn wants_frame(&self, is_moving: bool) -> bool {
+    pub(super) fn wants_frame(&self, is_moving: bool) -> bool {
         self.retry_at.map_or(is_moving, |time| Instant::now() >= time)
     }
 
-    pub fn take_news(&mut self) -> impl Iterator<Item = News> {
+    pub(super) fn take_news(&mut self) -> impl Iterator<Item = News> {
         let failure = std::mem::take(&mut self.has_failed).then_some(News::PictureLost);
         self.graphics.iter_mut().flat_map(|graphics| graphics.news.drain(..)).chain(failure)
     }
 
     /// Says that the next frame will come late on purpose.
-    pub fn rest(&mut self) {
+    pub(super) fn rest(&mut self) {
         self.graphics.iter_mut().for_each(Graphics::rest);
     }
 
-    pub fn has_frame(&self) -> bool {
+    pub(super) fn has_frame(&self) -> bool {
         self.frame.is_some()
     }
 
     /// On Wayland, showing a frame of the old size can be an error that ends the program.
-    pub fn resize(&mut self) {
+    pub(super) fn resize(&mut self) {
         self.is_resized = true;
         if let Some((graphics, frame)) = self.graphics.as_mut().zip(self.frame.take()) {
             _ = panics::catch(|| graphics.discard(frame));
@@ -79,7 +79,7 @@ impl Display {
 
     /// Waits for a texture to draw on. With none, this frame is skipped.
     /// Returns whether to read events before drawing. In a drag, each next one would be another resize.
-    pub fn acquire(&mut self, app: &App) -> Result<bool> {
+    pub(super) fn acquire(&mut self, app: &App) -> Result<bool> {
         let (start, is_resized) = (Instant::now(), std::mem::take(&mut self.is_resized));
         let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()));
         let attempt = panics::catch(|| match &mut self.graphics {
@@ -103,7 +103,7 @@ impl Display {
         Ok(false)
     }
 
-    pub fn present(&mut self, picture: &Picture, moment: Moment, is_focused: bool, app: &App) -> Result<()> {
+    pub(super) fn present(&mut self, picture: &Picture, moment: Moment, is_focused: bool, app: &App) -> Result<()> {
         let Some((graphics, frame)) = self.graphics.as_mut().zip(self.frame.take()) else { return Ok(()) };
         let to_notify = presenting::waits_for_compositor(app.settings().vsync, is_focused).then_some(&*self.window);
         // wgpu reports a lost device from most calls, but panics over it in some.
@@ -114,7 +114,7 @@ impl Display {
         Ok(())
     }
 
-    pub fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
+    pub(super) fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
         let graphics = self.graphics.as_mut().context("there is no picture just now")?;
         panics::catch(|| graphics.screenshot(picture)).flatten()
     }

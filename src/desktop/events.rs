@@ -17,7 +17,7 @@ use crate::input::{Input, Phase};
 const ROW_PIXELS: f32 = 30.0;
 
 #[derive(Default)]
-pub struct Translator {
+pub(super) struct Translator {
     /// What each key that is down was called, since the layout may change before it comes up.
     names: HashMap<PhysicalKey, String>,
     cursor: Vec2,
@@ -28,7 +28,7 @@ pub struct Translator {
 }
 
 impl Translator {
-    pub fn translate(&mut self, event: WindowEvent) -> Option<Input> {
+    pub(super) fn translate(&mut self, event: WindowEvent) -> Option<Input> {
         let pixel = |position: PhysicalPosition<f64>| Vec2::new(position.x as f32, position.y as f32);
         Some(match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// macOS takes about this long to slide a window out of fullscreen.
 const LEAVING: Duration = Duration::from_secs(1);
 
-pub struct Fullscreen {
+pub(super) struct Fullscreen {
     /// The monitor's name that the window was last given, if it was told to be fullscreen.
     told: Option<String>,
     /// Whether it has been seen to obey. Only then is a difference the desktop's doing.
@@ -16,7 +16,7 @@ pub struct Fullscreen {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Change {
+pub(super) enum Change {
     /// Tell the window this monitor, or to leave fullscreen.
     Window(Option<String>),
     /// The desktop has switched fullscreen on or off, as the green button of macOS does.
@@ -24,11 +24,11 @@ pub enum Change {
 }
 
 impl Fullscreen {
-    pub fn new(told: Option<String>, must_leave_to_move: bool) -> Self {
+    pub(super) fn new(told: Option<String>, must_leave_to_move: bool) -> Self {
         Self { told, has_obeyed: false, must_leave_to_move, leaving_until: None }
     }
 
-    pub fn next(&mut self, is_wanted: bool, monitor: &str, is_so: bool, now: Instant) -> Option<Change> {
+    pub(super) fn next(&mut self, is_wanted: bool, monitor: &str, is_so: bool, now: Instant) -> Option<Change> {
         let wanted = is_wanted.then_some(monitor);
         if self.leaving_until.is_some_and(|end| now < end) {
             return None;
@@ -48,7 +48,7 @@ impl Fullscreen {
 }
 
 /// macOS names a monitor by its model alone. The first of each name keeps it as it is.
-pub fn distinct_names(names: impl Iterator<Item = String>) -> Vec<String> {
+pub(super) fn distinct_names(names: impl Iterator<Item = String>) -> Vec<String> {
     let names: Vec<_> = names.collect();
     let numbered = |(index, name): (usize, &String)| match names[..index].iter().filter(|other| *other == name).count()
     {

@@ -18,7 +18,7 @@ use crate::{
     tube::{Moment, Output, Renderer, Signal, Style},
 };
 
-pub struct Graphics {
+pub(super) struct Graphics {
     surface: wgpu::Surface<'static>,
     gpu: Gpu,
     capabilities: wgpu::SurfaceCapabilities,
@@ -41,7 +41,7 @@ pub struct Graphics {
 
 impl Graphics {
     /// `failed` is as for [`Gpu::open`].
-    pub fn new(connection: &OwnedDisplayHandle, window: &Arc<Window>, failed: usize, app: &App) -> Result<Self> {
+    pub(super) fn new(connection: &OwnedDisplayHandle, window: &Arc<Window>, failed: usize, app: &App) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
             connection.clone(),
         )));
@@ -77,7 +77,7 @@ impl Graphics {
     }
 
     /// An error means that everything must be made again.
-    pub fn acquire(&mut self, size: UVec2, app: &App) -> Result<Option<SurfaceTexture>> {
+    pub(super) fn acquire(&mut self, size: UVec2, app: &App) -> Result<Option<SurfaceTexture>> {
         self.gpu.ensure_alive()?;
         let signal = choose_signal(&self.capabilities, app.settings().hdr)?;
         if signal != self.renderer.signal() {
@@ -132,13 +132,13 @@ impl Graphics {
     }
 
     /// A frame that is not presented is never given back, so the surface must be configured again.
-    pub fn discard(&mut self, frame: SurfaceTexture) {
+    pub(super) fn discard(&mut self, frame: SurfaceTexture) {
         drop(frame);
         self.configured = None;
     }
 
     /// `to_notify` is the window, if the next frame is to wait for the compositor.
-    pub fn present(
+    pub(super) fn present(
         &mut self,
         frame: SurfaceTexture,
         to_notify: Option<&Window>,
@@ -154,11 +154,11 @@ impl Graphics {
         self.gpu.ensure_alive()
     }
 
-    pub fn rest(&mut self) {
+    pub(super) fn rest(&mut self) {
         self.scale.rest();
     }
 
-    pub fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
+    pub(super) fn screenshot(&mut self, picture: &Picture) -> Result<Film> {
         self.gpu.screenshot(&mut self.renderer, &self.style, picture, self.scale.size(), self.last_moment)
     }
 

@@ -8,7 +8,7 @@ use serde::{
 use winit::keyboard::{Key, KeyCode, KeyLocation, NamedKey, PhysicalKey};
 
 /// `meaning` is without modifiers, and `side` is where the layout says that the key is.
-pub fn name(place: PhysicalKey, meaning: &Key, side: KeyLocation) -> Option<String> {
+pub(super) fn name(place: PhysicalKey, meaning: &Key, side: KeyLocation) -> Option<String> {
     let by_place = if let PhysicalKey::Code(code) = place { Some(serde_name(code)) } else { None };
     // The keypad's keys are others while Num Lock is off, and a binding must not come and go with it.
     let (Key::Named(named), false) = (meaning, by_place.as_ref().is_some_and(|name| name.starts_with("Numpad"))) else {

@@ -16,13 +16,13 @@ const QUICK_DRAWING: Duration = Duration::from_millis(18);
 const LONGEST_CALM: Duration = Duration::from_secs(64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Resize {
+pub(super) enum Resize {
     Smaller,
     Larger,
 }
 
 #[derive(Default)]
-pub struct Pace {
+pub(super) struct Pace {
     last_frame: Option<Instant>,
     slow_for: (Duration, u32),
     calm_for: Duration,
@@ -33,12 +33,12 @@ pub struct Pace {
 
 impl Pace {
     /// Says that the next frame will come late on purpose.
-    pub fn rest(&mut self) {
-        (self.last_frame, self.slow_for, self.calm_for) = Default::default();
+    pub(super) fn rest(&mut self) {
+        *self = Self { caution: self.caution, has_gone_larger: self.has_gone_larger, ..Self::default() };
     }
 
     /// Notes a frame. Returns the change that it is worth timing this frame's drawing for.
-    pub fn question(&mut self, now: Instant) -> Option<Resize> {
+    pub(super) fn question(&mut self, now: Instant) -> Option<Resize> {
         let frame = now - self.last_frame.replace(now)?;
         (self.slow_for, self.calm_for) = match frame > SLOW_FRAME {
             true => ((self.slow_for.0 + frame, self.slow_for.1 + 1), Duration::ZERO),
@@ -51,7 +51,7 @@ impl Pace {
     }
 
     /// Whether to make the change, now that the drawing has been timed.
-    pub fn answer(&mut self, question: Resize, drawing: Duration) -> bool {
+    pub(super) fn answer(&mut self, question: Resize, drawing: Duration) -> bool {
         let is_due = match question {
             Resize::Smaller => drawing > (self.slow_for.0 / self.slow_for.1.max(1)).mul_f32(BLAME),
             Resize::Larger => drawing < QUICK_DRAWING,

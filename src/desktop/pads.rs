@@ -11,21 +11,21 @@ use crate::input::Input;
 /// The shares of its travel at which a trigger counts as pressed, and as released. gilrs would wait for 0.75.
 const TRIGGER_TRAVEL: [f32; 2] = [0.2, 0.12];
 
-pub struct Pads {
+pub(super) struct Pads {
     gilrs: Gilrs,
     /// A rumble stops when it is dropped, so each pad's latest is kept.
     rumbles: std::collections::BTreeMap<usize, Effect>,
 }
 
 impl Pads {
-    pub fn open() -> Option<Self> {
+    pub(super) fn open() -> Option<Self> {
         let [pressed, released] = TRIGGER_TRAVEL;
         let gilrs = GilrsBuilder::new().set_axis_to_btn(pressed, released).build();
         let gilrs = gilrs.inspect_err(|error| log::warn!("playing without pads: {error}")).ok()?;
         Some(Self { gilrs, rumbles: Default::default() })
     }
 
-    pub fn poll(&mut self) -> impl Iterator<Item = Input> {
+    pub(super) fn poll(&mut self) -> impl Iterator<Item = Input> {
         std::iter::from_fn(|| {
             let event = self.gilrs.next_event()?;
             let (pad, state) = (event.id.into(), self.gilrs.gamepad(event.id));
@@ -44,7 +44,7 @@ impl Pads {
         .flatten()
     }
 
-    pub fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
+    pub(super) fn rumble(&mut self, pad: usize, strength: f32, seconds: f32) {
         let found = self.gilrs.gamepads().find(|(id, state)| usize::from(*id) == pad && state.is_ff_supported());
         let Some(id) = found.map(|(id, _)| id) else { return };
         let length = Ticks::from_ms((seconds * 1e3) as u32);

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
 
 /// Nothing is printed. After an error, whatever `work` was changing is fit only to be dropped.
-pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T> {
+pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T> {
     static HUSH: Once = Once::new();
     HUSH.call_once(|| {
         let print = panic::take_hook();

@@ -4,7 +4,7 @@ use winit::window::{Icon, WindowAttributes};
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
-pub fn dress(attributes: WindowAttributes) -> WindowAttributes {
+pub(super) fn dress(attributes: WindowAttributes) -> WindowAttributes {
     let icon = image::load_from_memory(ICON).map(|image| image.into_rgba8()).ok();
     let icon = icon.and_then(|icon| Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
     // The window's own icon is only the title bar's small one there.
@@ -22,7 +22,7 @@ pub fn dress(attributes: WindowAttributes) -> WindowAttributes {
 
 /// Starts the program again on X11, if it failed to start on Wayland: winit chooses once, and for good.
 /// wgpu's GL backend cannot use some of Mesa's Wayland drivers, and `WAYLAND_DISPLAY` can be stale.
-pub fn retry_on_x11(error: anyhow::Error) -> anyhow::Error {
+pub(super) fn retry_on_x11(error: anyhow::Error) -> anyhow::Error {
     #[cfg(target_os = "linux")]
     if ["WAYLAND_DISPLAY", "DISPLAY"].iter().all(|name| std::env::var_os(name).is_some())
         && let Ok(program) = std::env::current_exe()
@@ -36,19 +36,19 @@ pub fn retry_on_x11(error: anyhow::Error) -> anyhow::Error {
 }
 
 /// Unlike `process::exit`, runs no library's clean-up, which would corrupt a driver that another thread is in.
-pub fn exit_at_once(status: i32) -> ! {
+pub(crate) fn exit_at_once(status: i32) -> ! {
     // SAFETY: it is given no memory, and does not return.
     unsafe { libc::_exit(status) }
 }
 
 /// gilrs has no force feedback on macOS.
-pub fn can_rumble(system: &str) -> bool {
+pub(super) fn can_rumble(system: &str) -> bool {
     system != "macos"
 }
 
 /// On Windows this is a console program, so that a shell waits for it and can redirect it. Started from Explorer it
 /// gets a console of its own, which would stand behind the game as an empty window.
-pub fn close_own_console() {
+pub(crate) fn close_own_console() {
     #[cfg(windows)]
     {
         use std::io::IsTerminal;
@@ -75,7 +75,7 @@ fn is_own_console(processes: u32) -> bool {
 }
 
 /// On Windows, shows an error in a dialog if there is no stderr to have shown it.
-pub fn show_fatal_error(#[cfg_attr(not(windows), expect(unused_variables))] message: &str) {
+pub(crate) fn show_fatal_error(#[cfg_attr(not(windows), expect(unused_variables))] message: &str) {
     #[cfg(windows)]
     {
         use std::os::windows::io::AsRawHandle;

@@ -14,12 +14,12 @@ const NITS_OF_ONE: f32 = 80.0;
 /// Frames a second without vsync, unless the screen is quicker than half of this.
 const USUAL_CAP: f64 = 240.0;
 
-pub fn offers_hdr(capabilities: &SurfaceCapabilities) -> bool {
+pub(super) fn offers_hdr(capabilities: &SurfaceCapabilities) -> bool {
     capabilities.color_spaces(TextureFormat::Rgba16Float).contains(wgpu::SurfaceColorSpaces::EXTENDED_SRGB_LINEAR)
 }
 
 /// Plain 8-bit is the cheapest, since the last shader encodes and dithers by itself.
-pub fn choose_signal(capabilities: &SurfaceCapabilities, wants_hdr: bool) -> Result<Signal> {
+pub(super) fn choose_signal(capabilities: &SurfaceCapabilities, wants_hdr: bool) -> Result<Signal> {
     use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgb10a2Unorm, Rgba8Unorm, Rgba8UnormSrgb};
     if wants_hdr && offers_hdr(capabilities) {
         return Ok(Signal::Hdr);
@@ -30,24 +30,24 @@ pub fn choose_signal(capabilities: &SurfaceCapabilities, wants_hdr: bool) -> Res
 }
 
 /// One is the least lag. Metal makes it two drawables, which is known to stutter in fullscreen.
-pub fn frame_latency(backend: Backend) -> u32 {
+pub(super) fn frame_latency(backend: Backend) -> u32 {
     if backend == Backend::Metal { 2 } else { 1 }
 }
 
 /// Without vsync, frames would otherwise come as fast as the GPU can heat up.
-pub fn shortest_frame(vsync: bool, refresh_rate: Option<f64>) -> Duration {
+pub(super) fn shortest_frame(vsync: bool, refresh_rate: Option<f64>) -> Duration {
     let most = USUAL_CAP.max(2.0 * refresh_rate.unwrap_or(0.0));
     if vsync { Duration::ZERO } else { Duration::from_secs_f64(most.recip()) }
 }
 
 /// On Wayland, telling winit of a frame makes the next wait for the compositor, which is vsync by another name.
 /// But that wait is all that stops a hidden window there from drawing, so one without the focus keeps it.
-pub fn waits_for_compositor(vsync: bool, is_focused: bool) -> bool {
+pub(super) fn waits_for_compositor(vsync: bool, is_focused: bool) -> bool {
     vsync || !is_focused
 }
 
 /// How bright an HDR screen is. It changes as the window moves or the screen is dimmed, and on macOS by itself.
-pub struct Brightness {
+pub(super) struct Brightness {
     /// The value of the desktop's white.
     pub white: f32,
     /// The peak, as a multiple of that.
@@ -56,11 +56,11 @@ pub struct Brightness {
 }
 
 impl Brightness {
-    pub const ORDINARY: Self = Self { white: 1.0, headroom: 1.0, asked_at: None };
+    pub(super) const ORDINARY: Self = Self { white: 1.0, headroom: 1.0, asked_at: None };
     /// Asking is too slow for every frame.
     const LIFETIME: Duration = Duration::from_millis(200);
 
-    pub fn refresh(&mut self, now: Instant, ask: impl FnOnce() -> DisplayHdrInfo) {
+    pub(super) fn refresh(&mut self, now: Instant, ask: impl FnOnce() -> DisplayHdrInfo) {
         if self.asked_at.is_none_or(|time| now - time >= Self::LIFETIME) {
             let info = ask();
             let nits = info.luminance.and_then(|luminance| luminance.sdr_white_nits).filter(|&nits| nits > 0.0);

@@ -19,7 +19,7 @@ const MOST_PIXELS: u32 = 6016 * 3384;
 /// A software driver cannot keep up with more, so there is no need to wait and see.
 const MOST_SOFTWARE_PIXELS: u32 = 3440 * 1440;
 
-pub struct RenderScale {
+pub(super) struct RenderScale {
     gpu: Gpu,
     pace: Pace,
     screen: (UVec2, wgpu::TextureFormat),
@@ -30,22 +30,26 @@ pub struct RenderScale {
 }
 
 impl RenderScale {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub(super) fn new(gpu: &Gpu) -> Self {
         let screen = (UVec2::ONE, wgpu::TextureFormat::Rgba8Unorm);
         Self { gpu: gpu.clone(), pace: Pace::default(), screen, sizes: vec![screen.0], step: 0, stretched: None }
     }
 
-    pub fn rest(&mut self) {
+    pub(super) fn rest(&mut self) {
         self.pace.rest();
     }
 
     /// The size that frames are drawn at.
-    pub fn size(&self) -> UVec2 {
+    pub(super) fn size(&self) -> UVec2 {
         self.sizes[self.step]
     }
 
     /// Has `draw` fill the screen, directly or not. Returns the new size if slowness has just lowered it.
-    pub fn draw(&mut self, screen: &wgpu::Texture, draw: impl FnOnce(&TextureView, UVec2)) -> Result<Option<UVec2>> {
+    pub(super) fn draw(
+        &mut self,
+        screen: &wgpu::Texture,
+        draw: impl FnOnce(&TextureView, UVec2),
+    ) -> Result<Option<UVec2>> {
         let (shape, mut is_lowered) = ((UVec2::new(screen.width(), screen.height()), screen.format()), false);
         if std::mem::replace(&mut self.screen, shape) != shape {
             let is_software = self.gpu.is_software();

@@ -8,12 +8,12 @@ use crate::{
     disk::{self, Saver, files},
 };
 
-pub struct Screenshot {
+pub(super) struct Screenshot {
     pub path: PathBuf,
     pub film: Film,
 }
 
-pub fn saver() -> Saver<Screenshot> {
+pub(super) fn saver() -> Saver<Screenshot> {
     // As PNGs, which are small and outlast the GPU.
     let mut backlog = VecDeque::new();
     Saver::start("the screenshot", move |new, news| {

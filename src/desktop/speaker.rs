@@ -25,7 +25,7 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 const MOST_SILENT_CHECKS: u32 = 12;
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 
-pub struct Speaker {
+pub(super) struct Speaker {
     /// Each new stream comes with an empty queue, so sounds made while there was none are not heard late.
     new_queues: mpsc::Receiver<Producer<Cue>>,
     queue: Option<Producer<Cue>>,
@@ -39,13 +39,13 @@ struct Health {
 }
 
 impl Speaker {
-    pub fn start() -> Self {
+    pub(super) fn start() -> Self {
         let (sender, new_queues) = mpsc::channel();
         thread::spawn(move || keep_open(&sender));
         Self { new_queues, queue: None, volume: None }
     }
 
-    pub fn cue(&mut self, cue: Cue) {
+    pub(super) fn cue(&mut self, cue: Cue) {
         for mut queue in self.new_queues.try_iter() {
             _ = self.volume.map(|volume| queue.push(volume));
             self.queue = Some(queue);

@@ -6,7 +6,7 @@ use wgpu::{BindingResource, FilterMode, TextureFormat, TextureUsages, TextureVie
 use super::Gpu;
 use crate::tube::texture;
 
-pub struct Stretched {
+pub(super) struct Stretched {
     pub view: TextureView,
     pub size: UVec2,
     pipeline: wgpu::RenderPipeline,
@@ -14,7 +14,7 @@ pub struct Stretched {
 }
 
 impl Stretched {
-    pub fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
+    pub(super) fn new(gpu: &Gpu, size: UVec2, format: TextureFormat) -> Self {
         let (device, usage) = (&gpu.device, TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING);
         let view = texture(device, "stretched", size, format, usage);
         let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/engine/stretch.wgsl"));
@@ -52,7 +52,7 @@ impl Stretched {
         Self { view, size, pipeline, sources }
     }
 
-    pub fn show(&self, gpu: &Gpu, screen: &TextureView) {
+    pub(super) fn show(&self, gpu: &Gpu, screen: &TextureView) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         // SAFETY: the one triangle covers the screen, with no blending.
         let load = wgpu::LoadOp::DontCare(unsafe { wgpu::LoadOpDontCare::enabled() });

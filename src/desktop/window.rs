@@ -25,7 +25,7 @@ const ROOM: f32 = 0.85;
 /// A size counts once it has lasted this long: it passes through others in a drag, or on its way to fullscreen.
 const SETTLING: Duration = Duration::from_millis(500);
 
-pub struct GameWindow {
+pub(super) struct GameWindow {
     window: Arc<Window>,
     pub is_focused: bool,
     is_occluded: bool,
@@ -41,7 +41,7 @@ pub struct GameWindow {
 }
 
 impl GameWindow {
-    pub fn open(event_loop: &ActiveEventLoop, app: &mut App) -> Result<Self> {
+    pub(super) fn open(event_loop: &ActiveEventLoop, app: &mut App) -> Result<Self> {
         let monitor = app.wants_fullscreen().then(|| app.settings().monitor.clone());
         let desktop = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let desktop = desktop.map(|monitor| unscaled(monitor.size(), monitor.scale_factor()));
@@ -67,11 +67,11 @@ impl GameWindow {
         Ok(opened)
     }
 
-    pub fn handle(&self) -> Arc<Window> {
+    pub(super) fn handle(&self) -> Arc<Window> {
         self.window.clone()
     }
 
-    pub fn observe(&mut self, event: &WindowEvent, app: &mut App) {
+    pub(super) fn observe(&mut self, event: &WindowEvent, app: &mut App) {
         match *event {
             WindowEvent::Focused(is_focused) => {
                 log::info!("focus: {is_focused}");
@@ -88,11 +88,11 @@ impl GameWindow {
         self.is_occluded &= !matches!(event, WindowEvent::Focused(true));
     }
 
-    pub fn is_hidden(&self) -> bool {
+    pub(super) fn is_hidden(&self) -> bool {
         self.is_occluded || self.window.is_minimized() == Some(true)
     }
 
-    pub fn follow(&mut self, app: &mut App) {
+    pub(super) fn follow(&mut self, app: &mut App) {
         // A minimised window can keep the focus, if there is no other to take it.
         if app.is_playing() && self.is_hidden() {
             app.input(crate::input::Input::FocusLost);
@@ -117,11 +117,11 @@ impl GameWindow {
         }
     }
 
-    pub fn forget_resize(&mut self) {
+    pub(super) fn forget_resize(&mut self) {
         self.resized_at = None;
     }
 
-    pub fn remember_size(&mut self, app: &mut App) {
+    pub(super) fn remember_size(&mut self, app: &mut App) {
         let is_fullscreen = app.wants_fullscreen() || self.window.fullscreen().is_some();
         if self.resized_at.take().is_none() || is_fullscreen || self.is_hidden() {
             return;

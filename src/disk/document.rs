@@ -12,13 +12,13 @@ use crate::text::TomlFile;
 
 const VERSION: i64 = 1;
 
-pub struct Document {
+pub(super) struct Document {
     pub folder: Option<PathBuf>,
     pub name: &'static str,
 }
 
 #[derive(Default)]
-pub struct Contents {
+pub(super) struct Contents {
     name: String,
     pub text: String,
     /// With its keys in lower case, and without the version.
@@ -27,7 +27,7 @@ pub struct Contents {
 
 impl Document {
     /// Empty if there is no file yet.
-    pub fn read(&self) -> Result<Contents> {
+    pub(super) fn read(&self) -> Result<Contents> {
         let Some(path) = self.path().filter(|path| path.exists()) else { return Ok(Contents::default()) };
         let (name, mut text) = (path.display().to_string(), files::read_text(&path, files::TOML_LIMIT)?);
         let decode = |text: &str| TomlFile::parse_keeping_text(&name, text)?.decode::<Table>();
@@ -45,7 +45,7 @@ impl Document {
 
     /// Reads, changes and replaces the file, under a lock. Comments and layout stay, and so does a file that
     /// cannot be read.
-    pub fn update(&self, change: impl FnOnce(&Contents, &mut dyn TableLike) -> Result<()>) -> Result<()> {
+    pub(super) fn update(&self, change: impl FnOnce(&Contents, &mut dyn TableLike) -> Result<()>) -> Result<()> {
         let path = super::made(self.folder.clone()).with_context(|| self.name)?.join(self.name);
         let lock = File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
         let _lock = lock.with_context(|| format!("{}: cannot write it", path.display()))?;
@@ -57,7 +57,7 @@ impl Document {
     }
 
     /// Whether there has been a file, and it is not there now. It may only be set aside, or on a drive that is away.
-    pub fn has_gone(&self) -> bool {
+    pub(super) fn has_gone(&self) -> bool {
         self.path().is_some_and(|path| !path.exists() && (path.is_symlink() || path.with_extension("lock").exists()))
     }
 
@@ -68,7 +68,7 @@ impl Document {
 
 impl Contents {
     /// A message that names the file, and the line of the dotted `key`.
-    pub fn message_at(&self, key: &str, message: impl Display) -> String {
+    pub(super) fn message_at(&self, key: &str, message: impl Display) -> String {
         let file = TomlFile::parse_keeping_text(&self.name, &self.text);
         file.map_or_else(|error| error, |file| file.error_at(key, message)).to_string()
     }
@@ -87,14 +87,14 @@ fn quote_bare_words(line: &str) -> String {
 }
 
 /// What is under a key, in whatever letter case it was typed. It is empty if the key is new.
-pub fn item<'a>(table: &'a mut dyn TableLike, key: &str) -> &'a mut Item {
+pub(super) fn item<'a>(table: &'a mut dyn TableLike, key: &str) -> &'a mut Item {
     let typed =
         table.iter().map(|(typed, _)| typed).find(|typed| typed.to_lowercase() == key).unwrap_or(key).to_owned();
     table.entry(&typed).or_insert(Item::None)
 }
 
 /// Sets the value that the keys of `path` lead to, and keeps the comments round it.
-pub fn edit(table: &mut dyn TableLike, path: &[&str], value: &Value) -> Result<()> {
+pub(super) fn edit(table: &mut dyn TableLike, path: &[&str], value: &Value) -> Result<()> {
     let (key, rest) = path.split_first().context("a value needs a key")?;
     let item = item(table, key);
     if !rest.is_empty() {
@@ -143,7 +143,7 @@ fn edit_list(list: &mut Array, wanted: &Array) {
 
 /// The default, with every value of `table` that fits its type and passes `valid`.
 /// Also returns the dotted keys of those that did not.
-pub fn salvage<T: Default + Serialize + DeserializeOwned>(
+pub(super) fn salvage<T: Default + Serialize + DeserializeOwned>(
     table: &Table,
     valid: impl Fn(&mut T) -> bool,
 ) -> (T, Vec<String>) {
@@ -161,7 +161,7 @@ pub fn salvage<T: Default + Serialize + DeserializeOwned>(
 }
 
 /// Every value that is not itself a table, with the keys that lead to it.
-pub fn leaves(table: &Table) -> Vec<(Vec<&str>, &Value)> {
+pub(super) fn leaves(table: &Table) -> Vec<(Vec<&str>, &Value)> {
     let mut all = Vec::new();
     for (key, value) in table {
         let inner = value.as_table().map_or_else(|| vec![(Vec::new(), value)], leaves);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::files;
 
 const NO_HOME: &str = "there is no home folder";
-pub const TIMESTAMP: &str = "%Y%m%d-%H%M%S-%6f";
+pub(super) const TIMESTAMP: &str = "%Y%m%d-%H%M%S-%6f";
 
 /// Without a home folder there are none, and nothing is kept.
 #[derive(Clone, Default)]
@@ -52,14 +52,14 @@ impl Folders {
 }
 
 /// Makes sure that a folder exists.
-pub fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
+pub(crate) fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
     let folder = folder.context(NO_HOME)?;
     std::fs::create_dir_all(&folder).with_context(|| format!("{}: cannot make this folder", folder.display()))?;
     Ok(folder)
 }
 
 /// Sorted by name, and without hidden files, which editors and macOS leave beside the real ones.
-pub fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+pub(super) fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| files::ending(path) == ending).collect();
@@ -77,6 +77,6 @@ fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
 }
 
 /// In UTC, so that names sort by age wherever the player travels.
-pub fn timestamp() -> String {
+pub(super) fn timestamp() -> String {
     jiff::Timestamp::now().strftime(TIMESTAMP).to_string()
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::rules::{Mode, Rules};
 
 #[derive(Default)]
-pub struct FoundModes {
+pub(super) struct FoundModes {
     pub modes: Vec<Mode>,
     /// One for each file that is left out.
     pub warnings: Vec<String>,
@@ -19,7 +19,7 @@ pub struct FoundModes {
 }
 
 /// Rules that were named on the command line.
-pub struct PlayedRules {
+pub(super) struct PlayedRules {
     rules: Rules,
     file: PathBuf,
 }

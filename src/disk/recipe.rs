@@ -112,12 +112,12 @@ impl Recipe {
     }
 }
 
-pub fn left_out_message(error: &ShaderError) -> String {
+pub(super) fn left_out_message(error: &ShaderError) -> String {
     format!("{error}\nThe look goes on with the built-in shader instead. A new studio has a copy of it to start from.")
 }
 
 /// Runs `work` on a thread with this many bytes of stack, which naga needs to follow a long shader.
-pub fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work)?;
         worker.join().map_err(|_| anyhow!("the shader compiler failed"))?

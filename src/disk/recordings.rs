@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// What has happened to a game.
-pub enum Note {
+pub(super) enum Note {
     Begin(Box<(Header, World)>),
     Resume(Box<Resumed>),
     Add(Box<Stretch>),
@@ -29,7 +29,7 @@ pub enum Note {
     Close,
 }
 
-pub struct Recordings {
+pub(super) struct Recordings {
     folder: Replays,
     games: Vec<Recording>,
 }
@@ -52,11 +52,11 @@ enum State {
 }
 
 impl Recordings {
-    pub fn new(folder: Replays) -> Self {
+    pub(super) fn new(folder: Replays) -> Self {
         Self { folder, games: Vec::new() }
     }
 
-    pub fn save(&mut self, notes: Vec<(String, Note)>) -> Result<()> {
+    pub(super) fn save(&mut self, notes: Vec<(String, Note)>) -> Result<()> {
         let taken: Vec<_> = notes.into_iter().map(|(name, note)| self.take(name, note)).collect();
         let written: Vec<_> = self.games.iter_mut().map(|game| game.write(&self.folder)).collect();
 

@@ -15,7 +15,7 @@ pub fn load_replay(path: &Path) -> Result<Replay> {
 }
 
 /// As [`Replay::parse_ending`].
-pub fn load_ending(path: &Path) -> Result<Option<(Header, World)>> {
+pub(super) fn load_ending(path: &Path) -> Result<Option<(Header, World)>> {
     Replay::parse_ending(&files::read_bytes(path, SIZE_LIMIT)?).with_context(|| path.display().to_string())
 }
 
@@ -27,7 +27,7 @@ pub fn part_path(first: &Path, part: u32) -> PathBuf {
 }
 
 /// The reverse of [`part_path`].
-pub fn first_path_and_part(path: &Path) -> (PathBuf, u32) {
+pub(super) fn first_path_and_part(path: &Path) -> (PathBuf, u32) {
     let stem = files::stem(path);
     let split = stem.rsplit_once("-part").and_then(|(name, part)| Some((format!("{name}.replay"), part.parse().ok()?)));
     let split = split.map(|(name, part)| (path.with_file_name(name), part));

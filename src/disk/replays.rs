@@ -22,21 +22,21 @@ use crate::{
 };
 
 /// Besides those that are unfinished, or that a score names.
-pub const REPLAYS_KEPT: usize = 20;
+pub(super) const REPLAYS_KEPT: usize = 20;
 
-pub struct Replays {
+pub(super) struct Replays {
     folder: Option<PathBuf>,
     scores: ScoresFile,
 }
 
 /// The right to write to a game. Dropping it leaves the game there to be continued.
-pub struct Claim {
+pub(super) struct Claim {
     path: PathBuf,
     marker: File,
 }
 
 /// A game that has been taken up again.
-pub struct Resumed {
+pub(super) struct Resumed {
     pub game: SavedGame,
     /// Why its last file cannot be added to. That one then stays as it is, and the game goes on in another.
     pub problem: Option<anyhow::Error>,
@@ -57,12 +57,12 @@ impl Claim {
         Self::take(path, File::options().write(true).open(path).ok()?)
     }
 
-    pub fn is_in_place(&self) -> bool {
+    pub(super) fn is_in_place(&self) -> bool {
         self.path.exists()
     }
 
     /// The game will not be continued.
-    pub fn close(self) {
+    pub(super) fn close(self) {
         _ = fs::remove_file(&self.path);
     }
 }
@@ -75,23 +75,23 @@ impl Drop for Claim {
 }
 
 impl Replays {
-    pub fn new(folders: &Folders) -> Self {
+    pub(super) fn new(folders: &Folders) -> Self {
         Self { folder: folders.data.as_ref().map(|data| data.join("replays")), scores: ScoresFile::new(folders) }
     }
 
     /// A name for a new game.
-    pub fn new_name() -> String {
+    pub(super) fn new_name() -> String {
         format!("{}-{}", timestamp(), std::process::id())
     }
 
     /// The first of a game's files that is still there.
-    pub fn find(&self, name: &str) -> Option<PathBuf> {
+    pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
         self.games().remove(name)?.into_values().next()
     }
 
     /// The games that were left unfinished and that no copy is playing, newest first. It changes nothing,
     /// and reads too little of each to tell whether it had an assist.
-    pub fn unfinished(&self) -> Vec<Result<SavedGame>> {
+    pub(super) fn unfinished(&self) -> Vec<Result<SavedGame>> {
         let games = self.games();
         let markers = self.list("playing").into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
         let read = |name: String| {
@@ -102,7 +102,7 @@ impl Replays {
     }
 
     /// Takes up an unfinished game. After an error its files are as they were.
-    pub fn resume(&self, name: &str) -> Result<Resumed> {
+    pub(super) fn resume(&self, name: &str) -> Result<Resumed> {
         let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension("playing"));
         let claim = claim.context("another copy of Halation has taken up that game")?;
         let parts = self.games().remove(name).unwrap_or_default();

@@ -13,7 +13,7 @@ use crate::app::News;
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
-pub struct Saver<T> {
+pub(crate) struct Saver<T> {
     /// What it saves, as in "the settings".
     subject: &'static str,
     /// `None` asks only for another try.
@@ -33,11 +33,12 @@ struct Answer {
 
 impl<T: Send + 'static> Saver<T> {
     /// `save` is given what is new. It keeps whatever it fails to write, and is called again until it succeeds.
-    pub fn start(
+    pub(crate) fn start(
         subject: &'static str,
         mut save: impl FnMut(Vec<T>, &mut Vec<News>) -> Result<()> + Send + 'static,
     ) -> Self {
-        let ((orders, inbox), (report, answers)) = (mpsc::channel::<Option<T>>(), mpsc::channel());
+        let (orders, inbox) = mpsc::channel::<Option<T>>();
+        let (report, answers) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut patience = Duration::MAX;
             loop {
@@ -56,7 +57,7 @@ impl<T: Send + 'static> Saver<T> {
     }
 
     /// Saves one thing at a time. One that fails holds up the rest.
-    pub fn in_order(
+    pub(crate) fn in_order(
         subject: &'static str,
         mut save: impl FnMut(&T, &mut Vec<News>) -> Result<()> + Send + 'static,
     ) -> Self {
@@ -69,27 +70,27 @@ impl<T: Send + 'static> Saver<T> {
 }
 
 impl<T> Saver<T> {
-    pub fn save(&mut self, value: T) {
+    pub(crate) fn save(&mut self, value: T) {
         self.order(Some(value));
     }
 
     /// Whether something has yet to have its first try.
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.unanswered > 0
     }
 
     /// Whether all that it was given is on disk.
-    pub fn is_up_to_date(&self) -> bool {
+    pub(crate) fn is_up_to_date(&self) -> bool {
         !self.is_busy() && self.failure.is_none()
     }
 
-    pub fn poll(&mut self) -> Vec<News> {
+    pub(crate) fn poll(&mut self) -> Vec<News> {
         let answers: Vec<_> = self.answers.try_iter().collect();
         answers.into_iter().flat_map(|answer| self.take(answer)).collect()
     }
 
     /// Returns once all is on disk, or has just failed again to get there.
-    pub fn wait(&mut self) -> Vec<News> {
+    pub(crate) fn wait(&mut self) -> Vec<News> {
         let mut news = Vec::new();
         if !self.is_up_to_date() {
             self.order(None);
@@ -136,7 +137,7 @@ impl<T> Drop for Saver<T> {
 }
 
 /// Takes items from the front for as long as `save` succeeds.
-pub fn work_off<T>(backlog: &mut VecDeque<T>, mut save: impl FnMut(&T) -> Result<()>) -> Result<()> {
+pub(crate) fn work_off<T>(backlog: &mut VecDeque<T>, mut save: impl FnMut(&T) -> Result<()>) -> Result<()> {
     while let Some(item) = backlog.front() {
         save(item)?;
         backlog.pop_front();

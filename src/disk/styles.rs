@@ -15,7 +15,7 @@ use crate::{
 const POLL: f64 = 0.04;
 
 #[derive(Default)]
-pub struct Styles {
+pub(super) struct Styles {
     flags: StyleFlags,
     wanted: Option<Recipe>,
     /// What is wanted or, if that look is broken, what stands in for it.
@@ -31,14 +31,14 @@ pub struct Styles {
 
 impl Styles {
     /// A broken shader is not an error here: the game starts, and shows what is wrong.
-    pub fn new(flags: StyleFlags) -> Result<Self> {
+    pub(super) fn new(flags: StyleFlags) -> Result<Self> {
         match flags.recipe(None).load_what_works() {
             Err(error) if !error.is::<ShaderError>() => Err(error),
             _ => Ok(Self { flags, ..Self::default() }),
         }
     }
 
-    pub fn choose(&mut self, choice: &LookChoice, folders: &Folders, news: &mut Vec<News>) {
+    pub(super) fn choose(&mut self, choice: &LookChoice, folders: &Folders, news: &mut Vec<News>) {
         if !choice.obeys_flags {
             (self.flags.look, self.flags.set) = (None, Vec::new());
         }
@@ -51,7 +51,7 @@ impl Styles {
         }
     }
 
-    pub fn poll(&mut self, now: f64, news: &mut Vec<News>) {
+    pub(super) fn poll(&mut self, now: f64, news: &mut Vec<News>) {
         if now - self.last_poll < POLL {
             return;
         }
@@ -65,7 +65,7 @@ impl Styles {
     }
 
     /// For a look that is saved now: its name, and the line that names its shaders if they are not the built-in ones.
-    pub fn name_and_shaders(&self) -> (String, String) {
+    pub(super) fn name_and_shaders(&self) -> (String, String) {
         let folder = self.recipe.shader_folders().into_iter().next().filter(|_| self.has_own_shaders);
         let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
         let name = folder.as_deref().map(files::stem).filter(|name| !name.is_empty() && built_in_look(name).is_err());

@@ -12,26 +12,26 @@ use super::{load_replay, part_path, replay_files::first_path_and_part};
 use crate::source::{Playback, replay::Replay};
 
 #[derive(Default)]
-pub struct Watching {
+pub(super) struct Watching {
     next_part: Option<PathBuf>,
     /// The check stops when this goes.
     first_difference: Arc<OnceLock<u32>>,
 }
 
 impl Watching {
-    pub fn open(&mut self, path: &Path) -> Result<Replay> {
+    pub(super) fn open(&mut self, path: &Path) -> Result<Replay> {
         load_replay(path).inspect(|replay| self.begin(path, replay))
     }
 
     /// Nothing, unless there is a next part and it starts from the world with this checksum.
-    pub fn open_next_part(&mut self, checksum: u64) -> Option<Replay> {
+    pub(super) fn open_next_part(&mut self, checksum: u64) -> Option<Replay> {
         let path = self.next_part.clone()?;
         let next = load_replay(&path).ok().filter(|next| next.world_before(0).checksum() == checksum);
         next.inspect(|replay| self.begin(&path, replay))
     }
 
     /// The tick at which the check failed, once.
-    pub fn take_difference(&mut self) -> Option<u32> {
+    pub(super) fn take_difference(&mut self) -> Option<u32> {
         self.first_difference.get().copied().inspect(|_| self.first_difference = Arc::default())
     }
 

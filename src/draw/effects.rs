@@ -23,7 +23,7 @@ const EXHAUST_LIFE: f32 = 0.35;
 const KICK_LIFE: f32 = 0.25;
 const MOST_EFFECTS: usize = 1024;
 
-pub struct Effects {
+pub(crate) struct Effects {
     live: Vec<Effect>,
     last_blast: Option<(Vec2, u32)>,
 }
@@ -47,10 +47,10 @@ impl Default for Effects {
 
 impl Effects {
     /// How far back in a game the oldest visible effect can have begun, in seconds.
-    pub const MEMORY: f32 = DEBRIS_LIFE;
+    pub(crate) const MEMORY: f32 = DEBRIS_LIFE;
 
     /// Takes note of the tick that the world has just made.
-    pub fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
+    pub(crate) fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
         self.live.retain(|effect| {
             let is_ship = matches!(effect.cause, Cause::Event(Event::ShipDestroyed { .. }));
             world.tick.wrapping_sub(effect.born) <= ticks(if is_ship { DEBRIS_LIFE } else { SHARD_LIFE })
@@ -66,7 +66,7 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, scene: Scene, picture: &mut Picture) {
+    pub(crate) fn draw(&self, scene: Scene, picture: &mut Picture) {
         let age = |born: u32| (scene.time() - seconds(born)).max(0.0) as f32;
         picture.last_blast = self.last_blast.map(|(position, born)| (position, age(born)));
         let mut kick = Vec2::ZERO;

@@ -52,7 +52,7 @@ impl Text {
     }
 
     /// How many characters fit in a width.
-    pub fn columns(self, width: f32) -> usize {
+    pub(crate) fn columns(self, width: f32) -> usize {
         ((width / self.height + GAP) / ADVANCE) as usize
     }
 

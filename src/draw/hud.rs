@@ -16,7 +16,7 @@ use crate::{
 /// With more lives than this, a number stands in for the icons.
 const MOST_ICONS: u32 = 7;
 
-pub fn hud(scene: Scene, picture: &mut Picture) {
+pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     let Scene { world, rules, .. } = scene;
     for player in 0..world.players.len() {
         player_corner(scene, picture, player);
@@ -41,7 +41,7 @@ pub fn hud(scene: Scene, picture: &mut Picture) {
 }
 
 /// Marks where things wrap, on the sides where that is not the edge of a screen of these many pixels.
-pub fn field_edges(screen: Vec2, picture: &mut Picture) {
+pub(crate) fn field_edges(screen: Vec2, picture: &mut Picture) {
     let (_, margin) = picture::fit(picture.field, screen);
     // Just inside, since the beam stops at the edge.
     let (near, far) = (Vec2::splat(2.0 * picture.unit()), picture.field - 2.0 * picture.unit());

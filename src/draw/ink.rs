@@ -2,22 +2,22 @@
 
 use crate::picture::{Ink, Kind};
 
-pub const PLAYERS: [Ink; 2] =
+pub(crate) const PLAYERS: [Ink; 2] =
     [Ink::new(0.8, [15, 190, 255]).of(Kind::Ship), Ink::new(0.8, [255, 130, 8]).of(Kind::Ship)];
 pub const PLAYER_SHOTS: [Ink; 2] =
     [Ink::new(1.0, [110, 230, 255]).of(Kind::Shot), Ink::new(1.0, [255, 200, 70]).of(Kind::Shot)];
-pub const FLAME: Ink = Ink::new(0.8, [255, 90, 15]).of(Kind::Ship);
+pub(crate) const FLAME: Ink = Ink::new(0.8, [255, 90, 15]).of(Kind::Ship);
 /// Large, medium and small.
-pub const ROCKS: [Ink; 3] = [
+pub(crate) const ROCKS: [Ink; 3] = [
     Ink::new(0.5, [35, 75, 255]).of(Kind::Rock),
     Ink::new(0.5, [105, 50, 255]).of(Kind::Rock),
     Ink::new(0.5, [220, 45, 255]).of(Kind::Rock),
 ];
-pub const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]).of(Kind::Enemy);
-pub const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]).of(Kind::Enemy);
-pub const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]).of(Kind::Shot);
-pub const SPARK: Ink = Ink::new(0.04, [255, 170, 70]).of(Kind::Spark);
+pub(crate) const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]).of(Kind::Enemy);
+pub(crate) const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]).of(Kind::Enemy);
+pub(crate) const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]).of(Kind::Shot);
+pub(crate) const SPARK: Ink = Ink::new(0.04, [255, 170, 70]).of(Kind::Spark);
 pub const EDGE: Ink = Ink::new(0.06, [170, 205, 255]).of(Kind::Backdrop);
-pub const TEXT: Ink = Ink::WHITE.at(0.5);
-pub const FAINT_TEXT: Ink = Ink::new(0.2, [170, 205, 255]);
-pub const CHOSEN_TEXT: Ink = Ink::new(0.9, [90, 230, 255]);
+pub(crate) const TEXT: Ink = Ink::WHITE.at(0.5);
+pub(crate) const FAINT_TEXT: Ink = Ink::new(0.2, [170, 205, 255]);
+pub(crate) const CHOSEN_TEXT: Ink = Ink::new(0.9, [90, 230, 255]);

@@ -6,19 +6,19 @@ mod hud;
 pub mod ink;
 pub mod page;
 mod pickups;
-pub mod shapes;
+pub(crate) mod shapes;
 mod test_card;
 mod world;
 
-pub use effects::Effects;
+pub(crate) use effects::Effects;
 pub use font::{Align, Text};
-pub use hud::{field_edges, hud};
+pub(crate) use hud::{field_edges, hud};
 pub use test_card::test_card;
-pub use world::{Scene, hit_circles};
+pub(crate) use world::{Scene, hit_circles};
 
 /// What the player chose to do without.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Comfort {
     /// No flicker, blinking or shake.
-    pub steady: bool,
+    pub(crate) steady: bool,
 }

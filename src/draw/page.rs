@@ -7,8 +7,8 @@ use glam::Vec2;
 use super::{Align, Text, ink, shapes};
 use crate::picture::{self, Ink, Picture};
 
-pub const SIZE: Vec2 = Vec2::new(1024.0, 768.0);
-pub const MIDDLE: f32 = SIZE.x / 2.0;
+pub(crate) const SIZE: Vec2 = Vec2::new(1024.0, 768.0);
+pub(crate) const MIDDLE: f32 = SIZE.x / 2.0;
 
 /// How a page lies on a field.
 #[derive(Clone, Copy)]
@@ -23,18 +23,18 @@ impl Fit {
         Self { scale, corner }
     }
 
-    pub fn to_page(self, point: Vec2) -> Vec2 {
+    pub(crate) fn to_page(self, point: Vec2) -> Vec2 {
         (point - self.corner) / self.scale
     }
 
     /// How far a wide field reaches past each side of the page.
-    pub fn margin(self) -> f32 {
+    pub(crate) fn margin(self) -> f32 {
         self.corner.x / self.scale
     }
 }
 
 /// Runs `draw` in page coordinates.
-pub fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) -> T) -> T {
+pub(crate) fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) -> T) -> T {
     let (first, Fit { scale, corner }) = (picture.segments.len(), Fit::on(picture.field));
     let result = draw(picture);
     for segment in &mut picture.segments[first..] {
@@ -44,7 +44,7 @@ pub fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) -> T) -
 }
 
 /// Dims all that has been drawn, most of all down the middle, so that text over it can be read.
-pub fn dim_backdrop(picture: &mut Picture, half_width: f32) {
+pub(crate) fn dim_backdrop(picture: &mut Picture, half_width: f32) {
     let fit = Fit::on(picture.field);
     let crowded = if picture.segments.len() > 5000 { 0.3 } else { 1.0 };
     for segment in &mut picture.segments {
@@ -53,7 +53,7 @@ pub fn dim_backdrop(picture: &mut Picture, half_width: f32) {
     }
 }
 
-pub fn centred(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: impl Display) -> f32 {
+pub(crate) fn centred(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: impl Display) -> f32 {
     Text::new(height, Align::Centre, ink).write(picture, Vec2::new(MIDDLE, y), text)
 }
 
@@ -67,7 +67,7 @@ pub fn note(picture: &mut Picture, y: f32, text: impl Display) {
 }
 
 /// An arrowhead whose tip is `pointing` away from `at`.
-pub fn arrow(picture: &mut Picture, at: Vec2, pointing: Vec2, ink: Ink) {
+pub(crate) fn arrow(picture: &mut Picture, at: Vec2, pointing: Vec2, ink: Ink) {
     picture.label("arrow");
     picture.path([at - pointing + pointing.perp() * 1.4, at + pointing, at - pointing - pointing.perp() * 1.4], ink);
 }

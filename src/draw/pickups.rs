@@ -3,13 +3,13 @@
 use super::shapes::Shape;
 use crate::{picture::Ink, rules::PickupKind};
 
-pub struct Emblem {
+pub(super) struct Emblem {
     pub shape: Shape,
     pub ink: Ink,
 }
 
 #[rustfmt::skip]
-pub fn emblem(kind: PickupKind) -> Emblem {
+pub(super) fn emblem(kind: PickupKind) -> Emblem {
     let (colour, shape): (_, Shape) = match kind {
         PickupKind::ExtraLife => ([15, 255, 25], &[
             &[[-0.2, -0.6], [0.2, -0.6], [0.2, -0.2], [0.6, -0.2], [0.6, 0.2], [0.2, 0.2], [0.2, 0.6], [-0.2, 0.6],

@@ -180,7 +180,7 @@ impl Scene<'_> {
 }
 
 /// The circles that shots hit.
-pub fn hit_circles(scene: Scene, picture: &mut Picture) {
+pub(crate) fn hit_circles(scene: Scene, picture: &mut Picture) {
     let Scene { world, rules, .. } = scene;
     let rocks = world.board.rocks.iter().map(|it| (it.position, it.velocity, rules.rock(it.size).radius));
     let saucers = world.saucers.iter().map(|it| (it.position, it.velocity, rules.saucer(it.size).radius));

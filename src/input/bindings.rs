@@ -80,9 +80,9 @@ impl Default for Bindings {
 
 impl Bindings {
     /// Keys that always keep their own meaning.
-    pub const RESERVED: [&str; 5] = ["Escape", "Tab", "F3", "F11", "F12"];
+    pub(crate) const RESERVED: [&str; 5] = ["Escape", "Tab", "F3", "F11", "F12"];
     /// Keys for one action, and as many buttons again.
-    pub const MOST_CONTROLS: usize = 4;
+    pub(crate) const MOST_CONTROLS: usize = 4;
 
     pub fn controls(&self, seat: Seat, action: Action) -> &[String] {
         self.0.get(&seat).and_then(|set| set.get(&action)).map_or(&[], Vec::as_slice)
@@ -115,7 +115,7 @@ impl Bindings {
         }
     }
 
-    pub fn reset(&mut self, seat: Seat) {
+    pub(crate) fn reset(&mut self, seat: Seat) {
         self.0.extend(Self::default().0.remove_entry(&seat));
     }
 

@@ -41,11 +41,11 @@ impl Flight {
         }
     }
 
-    pub fn pads_of(&self, player: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn pads_of(&self, player: usize) -> impl Iterator<Item = usize> {
         self.users.iter().filter(move |user| user.0 == player).map(|user| user.1)
     }
 
-    pub fn seats(&self) -> &'static [Seat] {
+    pub(crate) fn seats(&self) -> &'static [Seat] {
         Seat::for_play(self.together)
     }
 
@@ -68,7 +68,7 @@ impl Flight {
     }
 
     /// Takes up the keys, buttons and sticks that are held as play begins or resumes.
-    pub fn take_up(&mut self, bindings: &Bindings, held: &Held, dead_zone: f32) {
+    pub(crate) fn take_up(&mut self, bindings: &Bindings, held: &Held, dead_zone: f32) {
         held.controls.iter().for_each(|(pad, name)| self.control(bindings, *pad, name, true));
         held.tilts.iter().for_each(|(&pad, &tilt)| self.stick(pad, tilt, dead_zone));
         // A jump needs a press of its own: Down may still be held from the menu.
@@ -95,7 +95,7 @@ impl Flight {
     }
 
     /// Returns whether it was in use.
-    pub fn unplug(&mut self, pad: usize) -> bool {
+    pub(crate) fn unplug(&mut self, pad: usize) -> bool {
         self.users.retain(|user| user.1 != pad);
         let seat = self.pads.iter().position(|&seated| seated == Some(pad));
         self.held.retain(|held| !matches!(held.0, Holder::Control(Some(holder), _) if holder == pad));
@@ -107,13 +107,13 @@ impl Flight {
     }
 
     /// For a pause. Fingers stay, since only their own events tell where they are.
-    pub fn release_controls(&mut self) {
+    pub(crate) fn release_controls(&mut self) {
         self.held.retain(|held| matches!(held.0, Holder::Finger(_)));
         self.waiting = Default::default();
         self.sticks = Default::default();
     }
 
-    pub fn release_fingers(&mut self) {
+    pub(crate) fn release_fingers(&mut self) {
         self.held.retain(|held| !matches!(held.0, Holder::Finger(_)));
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Input;
 
 #[derive(Clone, Default)]
-pub struct Held {
+pub(crate) struct Held {
     /// Keys, and buttons with their pads.
     pub controls: BTreeSet<(Option<usize>, String)>,
     /// Each pad's stick, from -1 at the left to 1.
@@ -14,7 +14,7 @@ pub struct Held {
 
 impl Held {
     /// Returns false for the press of a key that is already down, and so is only repeating.
-    pub fn observe(&mut self, input: &Input) -> bool {
+    pub(crate) fn observe(&mut self, input: &Input) -> bool {
         match *input {
             Input::Key { ref name, down: true, .. } | Input::KeyAlreadyDown { ref name } => {
                 return self.controls.insert((None, name.clone()));

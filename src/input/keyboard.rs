@@ -9,7 +9,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn learn(&mut self, name: &str, typed: Option<char>) {
+    pub(crate) fn learn(&mut self, name: &str, typed: Option<char>) {
         let printed = typed.filter(|typed| typed.is_ascii_graphic() && !name.starts_with("Numpad"));
         self.labels.extend(printed.map(|printed| (name.into(), printed)));
     }

@@ -7,12 +7,13 @@ mod keyboard;
 mod navigation;
 pub mod touch;
 
-pub use bindings::{Action, Bindings, Bound, Seat};
+pub(crate) use bindings::Bound;
+pub use bindings::{Action, Bindings, Seat};
 pub use flight::Flight;
 use glam::Vec2;
-pub use held::Held;
+pub(crate) use held::Held;
 pub use keyboard::Keyboard;
-pub use navigation::{Nav, Navigator};
+pub(crate) use navigation::{Nav, Navigator};
 
 /// A key is named as in the W3C's `KeyboardEvent.code`: one that types by its place (`KeyW`), and any other by what the
 /// layout makes of it (`Escape`). A pad's button is named by its place, with `Pad` in front (`PadSouth`).
@@ -71,6 +72,6 @@ pub enum Device {
     Touch,
 }
 
-pub fn is_pad(control: &str) -> bool {
+pub(crate) fn is_pad(control: &str) -> bool {
     control.starts_with("Pad")
 }

@@ -7,7 +7,7 @@ const REPEAT_DELAY: f32 = 0.4;
 const REPEAT_INTERVAL: f32 = 0.07;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Nav {
+pub(crate) enum Nav {
     Up,
     Down,
     Left,
@@ -17,7 +17,7 @@ pub enum Nav {
 }
 
 impl Nav {
-    pub fn of(control: &str) -> Option<Self> {
+    pub(crate) fn of(control: &str) -> Option<Self> {
         Some(match control {
             "ArrowUp" | "KeyW" | "PadDPadUp" => Self::Up,
             "ArrowDown" | "KeyS" | "PadDPadDown" => Self::Down,
@@ -30,7 +30,7 @@ impl Nav {
     }
 
     /// The step that it makes across and down.
-    pub fn step(self) -> (i32, i32) {
+    pub(crate) fn step(self) -> (i32, i32) {
         match self {
             Self::Up => (0, -1),
             Self::Down => (0, 1),
@@ -43,7 +43,7 @@ impl Nav {
 
 /// Repeats a held direction, and turns a stick into directions.
 #[derive(Default)]
-pub struct Navigator {
+pub(crate) struct Navigator {
     /// With the seconds until it repeats.
     held: Option<(Nav, f32)>,
     /// The pad whose stick is pushed, and which way.
@@ -51,20 +51,20 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    pub fn press(&mut self, nav: Nav) {
+    pub(crate) fn press(&mut self, nav: Nav) {
         self.held = (nav.step() != (0, 0)).then_some((nav, REPEAT_DELAY));
     }
 
-    pub fn release(&mut self, nav: Nav) {
+    pub(crate) fn release(&mut self, nav: Nav) {
         self.held = self.held.filter(|held| held.0 != nav);
     }
 
-    pub fn stop_repeating(&mut self) {
+    pub(crate) fn stop_repeating(&mut self) {
         self.held = None;
     }
 
     /// The direction that a stick has just been pushed in. It must come most of the way back before the next.
-    pub fn stick(&mut self, pad: usize, tilt: Vec2) -> Option<Nav> {
+    pub(crate) fn stick(&mut self, pad: usize, tilt: Vec2) -> Option<Nav> {
         if let Some((holder, nav)) = self.stick {
             if holder == pad && tilt.length() < 0.35 {
                 self.stick = None;
@@ -83,7 +83,7 @@ impl Navigator {
         Some(nav)
     }
 
-    pub fn repeat(&mut self, elapsed: f32) -> Option<Nav> {
+    pub(crate) fn repeat(&mut self, elapsed: f32) -> Option<Nav> {
         let (nav, wait) = self.held.as_mut()?;
         *wait -= elapsed;
         (*wait <= 0.0).then(|| {

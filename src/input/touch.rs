@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Action;
 
-pub const RADIUS: f32 = 52.0;
+pub(crate) const RADIUS: f32 = 52.0;
 
 /// `margin` is how far the field reaches past each side of the page: the buttons go out to the thumbs.
 pub fn buttons(margin: f32) -> [(Action, Vec2); 6] {
@@ -20,7 +20,7 @@ pub fn buttons(margin: f32) -> [(Action, Vec2); 6] {
 }
 
 /// The nearest button, if the finger is anywhere near it: thumbs drift.
-pub fn button_at(point: Vec2, margin: f32) -> Option<Action> {
+pub(crate) fn button_at(point: Vec2, margin: f32) -> Option<Action> {
     let nearest = buttons(margin).into_iter().min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))?;
     let reach = if nearest.0 == Action::Pause { RADIUS } else { 2.0 * RADIUS };
     (nearest.1.distance(point) < reach).then_some(nearest.0)

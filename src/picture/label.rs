@@ -8,7 +8,7 @@ use std::{
 use super::{Picture, Segment, list::Rows};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Label {
+pub(super) enum Label {
     Shape(&'static str),
     Text(String),
 }

@@ -119,7 +119,7 @@ pub(super) fn rounded(number: f32, steps_in_one: f64) -> f64 {
 }
 
 /// Writes what the beam draws.
-pub fn write_text(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_text(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let rows = Rows::begin(picture, out)?;
     picture.on_tube().iter().try_for_each(|segment| rows.write(segment, out))
 }
@@ -129,14 +129,14 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn begin(picture: &Picture, out: &mut impl Write) -> io::Result<Self> {
+    pub(super) fn begin(picture: &Picture, out: &mut impl Write) -> io::Result<Self> {
         writeln!(out, "field {} {}", picture.field.x, picture.field.y)?;
         // A hundredth of a unit on a field of the usual size; finer on a small one.
         let decimals = (5.0 - f64::from(picture.field.y).log10()).floor().max(2.0);
         Ok(Self { steps_in_a_unit: 10_f64.powi(decimals as i32) })
     }
 
-    pub fn write(&self, Segment { from, to, ink, .. }: &Segment, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write(&self, Segment { from, to, ink, .. }: &Segment, out: &mut impl Write) -> io::Result<()> {
         let [x0, y0, x1, y1] = [from.x, from.y, to.x, to.y].map(|number| rounded(number, self.steps_in_a_unit));
         write!(out, "{x0} {y0} {x1} {y1} {}", rounded(ink.intensity, 1e3))?;
         if ink.colour != Ink::WHITE.colour {

@@ -8,7 +8,8 @@ use bytemuck::NoUninit;
 use glam::Vec2;
 use label::Label;
 pub use label::write_labelled;
-pub use list::{SegmentList, write_text};
+pub use list::SegmentList;
+pub(crate) use list::write_text;
 pub use svg::write_svg;
 
 /// The height of the picture in the units that text, menus and the beam's width are measured in.
@@ -126,7 +127,7 @@ impl Picture {
 
     /// For a picture whose time runs at `pace` times the tube's: a streak is as long as the way that its dot has
     /// come on the screen.
-    pub fn scale_streaks(&mut self, pace: f32) {
+    pub(crate) fn scale_streaks(&mut self, pace: f32) {
         if pace != 1.0 {
             self.segments.iter_mut().for_each(|segment| segment.velocity *= pace);
         }

@@ -53,7 +53,7 @@ struct Situation<'a> {
 }
 
 impl Autopilot {
-    pub fn fly_all(&mut self, world: &World, rules: &Rules) -> Commands {
+    pub(crate) fn fly_all(&mut self, world: &World, rules: &Rules) -> Commands {
         std::array::from_fn(|player| self.fly(world, rules, player))
     }
 

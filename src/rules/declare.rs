@@ -16,7 +16,7 @@ pub struct Key {
 }
 
 /// A section that a stored game does not mention.
-pub fn left_out<Section: DeserializeOwned, E: Error>() -> Result<Section, E> {
+pub(super) fn left_out<Section: DeserializeOwned, E: Error>() -> Result<Section, E> {
     Section::deserialize(MapDeserializer::new(std::iter::empty::<(&str, &str)>()))
 }
 
@@ -115,6 +115,7 @@ pub(super) use rules;
 pub(super) use section;
 
 #[cfg(test)]
+#[expect(unreachable_pub, reason = "the macros are written for the real rules")]
 mod tests {
     mod earlier {
         section!(Gun {

@@ -11,7 +11,8 @@ use anyhow::{Context, Result, ensure};
 pub use declare::Key;
 use glam::Vec2;
 pub use mode::Mode;
-pub use pickups::{PickupKind, PickupRules};
+pub use pickups::PickupKind;
+pub(crate) use pickups::PickupRules;
 pub use sections::*;
 
 use crate::text::{Fault, TomlFile, suggest};
@@ -51,7 +52,7 @@ pub const SWARM: BuiltIn = BuiltIn { name: "swarm", text: include_str!("../../as
 pub const BUILT_IN: [BuiltIn; 4] = [ARCADE, MODERN, SPRINT, SWARM];
 
 impl BuiltIn {
-    pub fn named(name: &str) -> Result<&'static Self> {
+    pub(crate) fn named(name: &str) -> Result<&'static Self> {
         let found = BUILT_IN.iter().find(|rules| rules.name.eq_ignore_ascii_case(name));
         found.with_context(|| {
             let help = suggest(name, BUILT_IN.iter().map(|rules| rules.name));
@@ -60,7 +61,7 @@ impl BuiltIn {
     }
 
     /// The comment on the file's first line.
-    pub fn summary(&self) -> &'static str {
+    pub(crate) fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 
@@ -113,7 +114,8 @@ impl Rules {
         let side = if self.field.width < self.field.height { "field.width" } else { "field.height" };
         for (key, share, limit_key) in LIMITS {
             let limit_key = if limit_key == "field" { side } else { limit_key };
-            let ((number, [least, _]), most) = (value(key), share * value(limit_key).0);
+            let (number, [least, _]) = value(key);
+            let most = share * value(limit_key).0;
             if number > most {
                 let relation = if share == 1.0 { String::new() } else { format!("{share} times ") };
                 let problem = format!(
@@ -173,7 +175,7 @@ impl Rules {
     }
 
     /// These rules on a field of one size, if they fit it.
-    pub fn on_field(mut self, size: Vec2) -> Result<Self> {
+    pub(crate) fn on_field(mut self, size: Vec2) -> Result<Self> {
         self.field = FieldRules { height: size.y, width: size.x, widest: size.x };
         let checked = self.check();
         ensure!(checked.is_ok(), "the rules do not fit this field: {}", checked.unwrap_err());

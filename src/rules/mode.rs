@@ -45,13 +45,13 @@ impl Mode {
     }
 
     /// What to call a table, by its name if that is known.
-    pub fn title_of(id: &str, name: &str) -> String {
+    pub(crate) fn title_of(id: &str, name: &str) -> String {
         let unnamed = || id.strip_prefix("custom-").map_or_else(|| id.into(), |hash| format!("custom {hash:.4}"));
         (if name.is_empty() { unnamed() } else { name.into() }).to_uppercase().chars().take(LONGEST_TITLE).collect()
     }
 
     /// Whether its table is one that no built-in mode has.
-    pub fn is_custom(&self) -> bool {
+    pub(crate) fn is_custom(&self) -> bool {
         Self::built_in().iter().all(|mode| mode.id != self.id)
     }
 }

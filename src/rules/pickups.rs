@@ -17,7 +17,7 @@ impl PickupKind {
     pub const ALL: &[Self] = &[Self::ExtraLife, Self::DoubleShot, Self::Shield];
 }
 
-pub struct PickupTerms {
+pub(crate) struct PickupTerms {
     /// That a broken rock drops one.
     pub chance: f32,
     /// That it works for; 0 for one that acts at once.
@@ -26,7 +26,7 @@ pub struct PickupTerms {
 }
 
 impl PickupRules {
-    pub fn terms(&self, kind: PickupKind) -> PickupTerms {
+    pub(crate) fn terms(&self, kind: PickupKind) -> PickupTerms {
         let (chance, seconds, ends_with_ship) = match kind {
             PickupKind::ExtraLife => (self.extra_life_chance, 0.0, false),
             PickupKind::DoubleShot => (self.double_shot_chance, self.double_shot, true),

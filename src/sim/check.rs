@@ -8,11 +8,11 @@ use crate::rules::Rules;
 
 impl World {
     /// Along each axis, in field units a second.
-    pub const SPEED_LIMIT: f32 = 10_000.0;
-    pub const MOST_ROCKS: usize = 200_000;
-    pub const MOST_SHOTS: usize = 25_000;
-    pub const MOST_SAUCERS: usize = 100;
-    pub const MOST_PICKUPS: usize = 100;
+    pub(crate) const SPEED_LIMIT: f32 = 10_000.0;
+    pub(crate) const MOST_ROCKS: usize = 200_000;
+    pub(crate) const MOST_SHOTS: usize = 25_000;
+    pub(crate) const MOST_SAUCERS: usize = 100;
+    pub(crate) const MOST_PICKUPS: usize = 100;
 
     pub fn check(&self, rules: &Rules) -> Result<()> {
         let size = self.field.size;

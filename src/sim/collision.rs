@@ -6,7 +6,7 @@ use super::{Owner, TICK, Torus, World, grid::Grid, ticks};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Body {
+pub(super) enum Body {
     Shot(usize),
     Ship(usize),
     Saucer(usize),
@@ -14,7 +14,7 @@ pub enum Body {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Contact {
+pub(super) struct Contact {
     /// The share of the tick that had passed.
     pub time: f32,
     pub striker: Body,
@@ -30,7 +30,7 @@ struct Circle {
 }
 
 #[derive(Default)]
-pub struct Collisions {
+pub(super) struct Collisions {
     pub all_pairs: bool,
     /// Earliest first.
     pub contacts: Vec<Contact>,
@@ -41,7 +41,7 @@ pub struct Collisions {
 }
 
 /// The share of `travel` after which a point that starts at `offset` comes within `reach` of the origin.
-pub fn contact_time(offset: Vec2, travel: Vec2, reach: f32) -> Option<f32> {
+pub(crate) fn contact_time(offset: Vec2, travel: Vec2, reach: f32) -> Option<f32> {
     let outside = offset.length_squared() - reach * reach;
     if outside <= 0.0 {
         return Some(0.0);
@@ -64,7 +64,7 @@ impl Circle {
 }
 
 impl Collisions {
-    pub fn with_room() -> Self {
+    pub(super) fn with_room() -> Self {
         let mut collisions = Self::default();
         collisions.contacts.reserve(256);
         collisions.destroyed.reserve(256);
@@ -74,7 +74,7 @@ impl Collisions {
     }
 
     /// Fills `contacts` for a world whose bodies have just moved.
-    pub fn find(&mut self, world: &World, rules: &Rules) {
+    pub(super) fn find(&mut self, world: &World, rules: &Rules) {
         self.contacts.clear();
         self.gather_strikers(world, rules);
         self.strike_ships_and_saucers(world, rules);

@@ -20,7 +20,7 @@ impl Button {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command(pub u8);
 
-pub type Commands = [Command; super::MOST_PLAYERS];
+pub(crate) type Commands = [Command; super::MOST_PLAYERS];
 
 impl Command {
     const UNATTENDED: u8 = 1 << 7;
@@ -28,11 +28,11 @@ impl Command {
     /// Says that no person is at the controls: the autopilot is helping, or the player has given up.
     /// Such a ship does not keep a game going.
     #[must_use]
-    pub fn unattended(self) -> Self {
+    pub(crate) fn unattended(self) -> Self {
         Self(self.0 | Self::UNATTENDED)
     }
 
-    pub fn is_unattended(self) -> bool {
+    pub(crate) fn is_unattended(self) -> bool {
         self.0 & Self::UNATTENDED != 0
     }
 

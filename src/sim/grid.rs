@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 const NONE: u32 = u32::MAX;
 
 #[derive(Default)]
-pub struct Grid {
+pub(super) struct Grid {
     cells: IVec2,
     cells_per_unit: Vec2,
     /// A bit for each cell that has an entry. Most have none, and this much stays in the processor's cache.
@@ -18,14 +18,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn make_room(&mut self) {
+    pub(super) fn make_room(&mut self) {
         self.occupied.reserve(128);
         self.heads.reserve(8192);
         self.entries.reserve(2048);
     }
 
     /// Empties the grid and cuts the field into at most `most_cells`, none narrower than `least_width`.
-    pub fn reset(&mut self, field: Vec2, least_width: f32, most_cells: usize, items: usize) {
+    pub(super) fn reset(&mut self, field: Vec2, least_width: f32, most_cells: usize, items: usize) {
         let width = least_width.max((field.element_product() / most_cells as f32).sqrt());
         self.cells = (field / width).as_ivec2().clamp(IVec2::ONE, IVec2::splat(most_cells as i32));
         self.cells_per_unit = self.cells.as_vec2() / field;
@@ -36,7 +36,7 @@ impl Grid {
         self.entries.clear();
     }
 
-    pub fn insert(&mut self, item: usize, position: Vec2, reach: f32) {
+    pub(super) fn insert(&mut self, item: usize, position: Vec2, reach: f32) {
         // Adding a whole field keeps the numbers positive, where truncating is rounding down.
         let cell = |point: Vec2| (point * self.cells_per_unit + self.cells.as_vec2()).as_ivec2().max(IVec2::ZERO);
         let first = cell(position - reach);
@@ -53,7 +53,7 @@ impl Grid {
     }
 
     /// The items whose reach may cover a point on the field, and now and then a few more.
-    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
+    pub(super) fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
         let cell = (point * self.cells_per_unit).as_ivec2().min(self.cells - 1);
         let mut entry = self.head((cell.y * self.cells.x + cell.x) as usize);
         std::iter::from_fn(move || {

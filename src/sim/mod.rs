@@ -19,30 +19,32 @@ mod timers;
 mod torus;
 mod wave;
 
-pub use collision::contact_time;
-pub use command::{Button, Command, Commands};
+pub(crate) use collision::contact_time;
+pub(crate) use command::Commands;
+pub use command::{Button, Command};
 pub use event::Event;
 use glam::Vec2;
-pub use pickup::Pickup;
+pub(crate) use pickup::Pickup;
 pub use player::{Player, Presence};
 pub use random::Random;
-pub use rock::{ROCK_OUTLINES, Rock};
+pub use rock::ROCK_OUTLINES;
+pub(crate) use rock::Rock;
 pub use saucer::Saucer;
 use serde::{Deserialize, Serialize};
-pub use ship::Ship;
+pub(crate) use ship::Ship;
 pub use shot::{Owner, Shot, intercept};
-pub use timers::Timers;
-pub use torus::Torus;
-pub use wave::Board;
+pub(crate) use timers::Timers;
+pub(crate) use torus::Torus;
+pub(crate) use wave::Board;
 
 use crate::rules::Rules;
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// Seconds in a tick.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
-pub const MOST_PLAYERS: usize = 2;
+pub(crate) const MOST_PLAYERS: usize = 2;
 /// The longest scenario or replay.
-pub const MOST_SECONDS: f64 = 86_400.0;
+pub(crate) const MOST_SECONDS: f64 = 86_400.0;
 
 /// The nearest whole number of ticks.
 pub fn ticks(seconds: impl Into<f64>) -> u32 {
@@ -186,17 +188,17 @@ impl World {
         players.filter(|(_, player)| player.is_flying()).map(|(index, player)| (index, &player.ship))
     }
 
-    pub fn takes_turns(&self) -> bool {
+    pub(crate) fn takes_turns(&self) -> bool {
         self.resting_board.is_some()
     }
 
     /// The wave that a player has reached.
-    pub fn wave_of(&self, player: usize) -> u32 {
+    pub(crate) fn wave_of(&self, player: usize) -> u32 {
         self.resting_board.as_ref().filter(|_| player != usize::from(self.turn)).unwrap_or(&self.board).wave
     }
 
     /// Seconds left on the clock, if there is one.
-    pub fn time_left(&self, rules: &Rules) -> Option<f64> {
+    pub(crate) fn time_left(&self, rules: &Rules) -> Option<f64> {
         let limit = ticks(rules.game.time_limit);
         (limit > 0).then(|| seconds(limit.saturating_sub(self.tick)))
     }

@@ -23,7 +23,7 @@ impl Random {
         least + (most - least) * self.unit()
     }
 
-    pub fn either_way(&mut self, most: f32) -> f32 {
+    pub(crate) fn either_way(&mut self, most: f32) -> f32 {
         self.between(-most, most)
     }
 

@@ -19,7 +19,7 @@ pub struct Ship {
 
 impl Ship {
     /// Turns and accelerates for `seconds`, without moving.
-    pub fn handle(&mut self, rules: &ShipRules, command: Command, seconds: f32) {
+    pub(crate) fn handle(&mut self, rules: &ShipRules, command: Command, seconds: f32) {
         self.turning = match (command.holds(Button::Left), command.holds(Button::Right)) {
             (true, _) => -rules.turn_rate,
             (false, true) => rules.turn_rate,

@@ -33,7 +33,7 @@ impl Owner {
 }
 
 impl Shot {
-    pub fn launch_velocity(gun: &GunRules, muzzle_velocity: Vec2, shooter_velocity: Vec2) -> Vec2 {
+    pub(crate) fn launch_velocity(gun: &GunRules, muzzle_velocity: Vec2, shooter_velocity: Vec2) -> Vec2 {
         // The limit is on what the shooter adds; it never slows the gun itself.
         let top_speed = Vec2::splat(gun.top_speed.max(muzzle_velocity.length()));
         (muzzle_velocity + shooter_velocity * gun.inherit).clamp(-top_speed, top_speed)
@@ -54,7 +54,7 @@ pub fn intercept(offset: Vec2, target_velocity: Vec2, speed: f32, life: f32) -> 
 }
 
 impl World {
-    pub fn shots_of(&self, owner: Owner) -> usize {
+    pub(crate) fn shots_of(&self, owner: Owner) -> usize {
         self.shots.iter().filter(|shot| shot.owner == owner).count()
     }
 

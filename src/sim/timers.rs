@@ -19,7 +19,7 @@ impl Timers {
     pub(super) const ALWAYS_STORED: [PickupKind; 2] = [PickupKind::Shield, PickupKind::DoubleShot];
 
     /// Those that have not run out.
-    pub fn running(&self) -> impl Iterator<Item = (PickupKind, u32)> {
+    pub(crate) fn running(&self) -> impl Iterator<Item = (PickupKind, u32)> {
         PickupKind::ALL.iter().map(|&kind| (kind, self[kind])).filter(|timer| timer.1 > 0)
     }
 

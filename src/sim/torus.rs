@@ -42,7 +42,7 @@ impl Torus {
     }
 
     /// Where a body is one tick later.
-    pub fn advance(self, position: Vec2, velocity: Vec2) -> Vec2 {
+    pub(crate) fn advance(self, position: Vec2, velocity: Vec2) -> Vec2 {
         self.wrap(position + velocity * TICK)
     }
 }

@@ -107,7 +107,7 @@ impl World {
     }
 
     /// Starts the player who is waiting for a turn on `wave` too.
-    pub fn deal_resting_board(&mut self, rules: &Rules, wave: u32) {
+    pub(crate) fn deal_resting_board(&mut self, rules: &Rules, wave: u32) {
         if let Some(resting) = self.resting_board.take() {
             let own = std::mem::replace(&mut self.board, Board { wave, ..resting });
             if self.spawns {
@@ -118,7 +118,7 @@ impl World {
     }
 
     /// Whether a player who is out comes back at the next wave. That takes another person who survives.
-    pub fn revives_partner(&self) -> bool {
+    pub(crate) fn revives_partner(&self) -> bool {
         !self.takes_turns() && !self.game_over && self.a_person_has_ships()
     }
 

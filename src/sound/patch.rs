@@ -28,7 +28,7 @@ pub enum Sound {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wave {
+pub(crate) enum Wave {
     /// High for this share of the cycle.
     Pulse(f32),
     Triangle,
@@ -37,7 +37,7 @@ pub enum Wave {
 }
 
 #[derive(Clone, Copy)]
-pub enum Sweep {
+pub(crate) enum Sweep {
     Glide,
     /// In this many notes.
     Steps(f32),
@@ -46,7 +46,7 @@ pub enum Sweep {
 }
 
 #[derive(Clone, Copy)]
-pub enum Envelope {
+pub(crate) enum Envelope {
     Flat,
     /// In a straight line to silence.
     Fade,
@@ -57,7 +57,7 @@ pub enum Envelope {
 }
 
 #[derive(Clone, Copy)]
-pub struct Patch {
+pub(crate) struct Patch {
     pub wave: Wave,
     /// Hz, at the two ends of the sweep.
     pub pitch: [f32; 2],
@@ -71,10 +71,10 @@ pub struct Patch {
 
 impl Sound {
     /// The sounds that last until they are stopped.
-    pub const LOOPS: [Self; 4] = [Self::Thrust, Self::SecondThrust, Self::LargeSiren, Self::SmallSiren];
+    pub(crate) const LOOPS: [Self; 4] = [Self::Thrust, Self::SecondThrust, Self::LargeSiren, Self::SmallSiren];
 
     #[rustfmt::skip]
-    pub fn patch(self) -> Patch {
+    pub(crate) fn patch(self) -> Patch {
         use {Envelope::*, PickupKind::*, Sweep::*, Wave::*};
         const LOOP: f32 = f32::INFINITY;
         let (wave, pitch, sweep, seconds, envelope, level, low_pass) = match self {

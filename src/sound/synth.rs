@@ -127,18 +127,17 @@ impl Synth {
         let patch = sound.patch();
         let filter_rate = 1.0 - (-TAU * patch.low_pass * self.step).exp();
         if let Some(free) = self.voices.iter_mut().find(|slot| slot.is_none()) {
-            let (samples, stopped, gains, phase, noise, filtered) = Default::default();
             *free = Some(Voice {
                 sound,
                 patch,
                 pan: ears(pan),
                 filter_rate,
-                samples,
-                stopped,
-                gains,
-                phase,
-                noise,
-                filtered,
+                samples: 0,
+                stopped: false,
+                gains: [0.0; 2],
+                phase: 0.0,
+                noise: 0.0,
+                filtered: 0.0,
             });
         }
     }

@@ -42,7 +42,7 @@ impl Game {
     }
 
     /// Starts the picture afresh with the field alone.
-    pub fn draw_field(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
+    pub(crate) fn draw_field(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
         picture.clear(self.world.field.size);
         self.scene(lag, comfort).draw(picture);
         self.effects.draw(self.scene(lag, comfort), picture);

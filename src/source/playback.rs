@@ -122,7 +122,7 @@ impl Playback {
     }
 
     /// The tick that a moment is drawn from, and how many seconds the moment lags behind it.
-    pub fn locate(time: f64) -> (u32, f32) {
+    pub(crate) fn locate(time: f64) -> (u32, f32) {
         let tick = (time * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u32;
         (tick, (seconds(tick) - time).max(0.0) as f32)
     }

@@ -2,10 +2,10 @@
 
 mod toml_file;
 
-pub use toml_file::{Fault, TomlFile};
+pub(crate) use toml_file::{Fault, TomlFile};
 
 /// A help line with the nearest of `known`, or all of them if none is near.
-pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     let likeness = |name: &str| strsim::jaro_winkler(unknown, name);
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
@@ -14,7 +14,7 @@ pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> S
     }
 }
 
-pub fn has_decimal_comma(text: &str) -> bool {
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
     let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
     text.as_bytes().windows(3).any(between_digits)
 }

@@ -17,7 +17,7 @@ const MOST_TABLES: usize = 250_000;
 /// Keys whose values are paths, where letter case matters.
 const PATH_KEYS: [&str; 2] = ["rules", "shaders"];
 
-pub struct TomlFile<'a> {
+pub(crate) struct TomlFile<'a> {
     name: &'a str,
     text: &'a str,
     root: Spanned<DeTable<'a>>,
@@ -33,14 +33,14 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn unless(holds: bool, key: impl Display, problem: impl Display) -> Result<(), Fault> {
+    pub(crate) fn unless(holds: bool, key: impl Display, problem: impl Display) -> Result<(), Fault> {
         match holds {
             true => Ok(()),
             false => Err(Fault { key: key.to_string(), problem: problem.to_string(), other_key: String::new() }),
         }
     }
 
-    pub fn unless_within(key: impl Display, value: f64, [least, most]: [f64; 2]) -> Result<(), Fault> {
+    pub(crate) fn unless_within(key: impl Display, value: f64, [least, most]: [f64; 2]) -> Result<(), Fault> {
         // Most values are `f32`, and 0.1 as an `f32` is a little over 0.1.
         let holds = (least as f32..=most as f32).contains(&(value as f32));
         Self::unless(holds, key, format_args!("is {}, but must be from {least} to {most}", value as f32))
@@ -57,12 +57,12 @@ impl std::error::Error for Fault {}
 
 impl<'a> TomlFile<'a> {
     /// Keys, and values that are names, may be in any letter case.
-    pub fn parse(name: &'a str, text: &'a str) -> Result<Self> {
+    pub(crate) fn parse(name: &'a str, text: &'a str) -> Result<Self> {
         Self::parse_folding(name, text, |key| !PATH_KEYS.contains(&key))
     }
 
     /// Only keys may be in any letter case.
-    pub fn parse_keeping_text(name: &'a str, text: &'a str) -> Result<Self> {
+    pub(crate) fn parse_keeping_text(name: &'a str, text: &'a str) -> Result<Self> {
         Self::parse_folding(name, text, |_| false)
     }
 
@@ -79,7 +79,7 @@ impl<'a> TomlFile<'a> {
     }
 
     /// Removes a top-level key that holds a text.
-    pub fn take_text(&mut self, key: &str) -> Result<Option<String>> {
+    pub(crate) fn take_text(&mut self, key: &str) -> Result<Option<String>> {
         let Some(value) = self.root.get_ref().get(key) else {
             return Ok(None);
         };
@@ -90,20 +90,20 @@ impl<'a> TomlFile<'a> {
     }
 
     /// Takes from `base` every key that this file leaves out.
-    pub fn inherit(&mut self, base: TomlFile<'a>) {
+    pub(crate) fn inherit(&mut self, base: TomlFile<'a>) {
         fill_gaps(self.root.get_mut(), base.root.into_inner());
     }
 
-    pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
+    pub(crate) fn decode<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(Deserializer::from(self.root.clone())).map_err(|error| explain(self.name, self.text, &error))
     }
 
-    pub fn blame(&self, fault: Fault) -> Error {
+    pub(crate) fn blame(&self, fault: Fault) -> Error {
         self.error_at(if self.find(&fault.key).is_some() { &fault.key } else { &fault.other_key }, &fault)
     }
 
     /// An error on the line of the dotted `key`, if the file has that key.
-    pub fn error_at(&self, key: &str, message: impl Display) -> Error {
+    pub(crate) fn error_at(&self, key: &str, message: impl Display) -> Error {
         match self.find(key) {
             Some(value) => anyhow!("{}:{}: {message}", self.name, line_of(self.text, value.span().start)),
             None => anyhow!("{}: {message}", self.name),
@@ -111,7 +111,7 @@ impl<'a> TomlFile<'a> {
     }
 
     /// The number at a dotted key, whatever its type should be.
-    pub fn number(&self, key: &str) -> Option<f64> {
+    pub(crate) fn number(&self, key: &str) -> Option<f64> {
         match self.find(key)?.get_ref() {
             DeValue::Integer(number) if number.radix() == 10 => number.as_str().parse().ok(),
             DeValue::Float(number) => number.as_str().parse().ok(),

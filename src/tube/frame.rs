@@ -54,7 +54,7 @@ impl View {
 /// `TubeFrame` in frame.wgsl, which says what each is.
 #[repr(C)]
 #[derive(Clone, Copy, NoUninit)]
-pub struct Uniform {
+pub(super) struct Uniform {
     screen_px: Vec2,
     field_corner_px: Vec2,
     field_size_px: Vec2,
@@ -81,7 +81,7 @@ pub struct Uniform {
 }
 
 /// What the passes have to do.
-pub struct Plan {
+pub(super) struct Plan {
     pub strokes: u32,
     pub wiping: Wiping,
     /// From the first dot to the last.
@@ -91,14 +91,20 @@ pub struct Plan {
 }
 
 #[derive(Default)]
-pub struct History {
+pub(super) struct History {
     clock: f32,
     supply: Supply,
     wiping: Wiping,
 }
 
 impl History {
-    pub fn advance(&mut self, picture: &Picture, layout: &Layout, moment: Moment, style: &Style) -> (Uniform, Plan) {
+    pub(super) fn advance(
+        &mut self,
+        picture: &Picture,
+        layout: &Layout,
+        moment: Moment,
+        style: &Style,
+    ) -> (Uniform, Plan) {
         let clock_before = if self.clock < CLOCK_PERIOD { self.clock } else { 0.0 };
         self.clock = clock_before + moment.elapsed;
 

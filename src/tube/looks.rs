@@ -10,9 +10,9 @@ macro_rules! embed {
 
 /// Each built-in look's name and text.
 pub const BUILT_IN_LOOKS: [(&str, &str); 6] = embed!("cabinet", "camera", "scope", "radar", "colour", "clean");
-pub const DEFAULT_LOOK: &str = BUILT_IN_LOOKS[0].0;
+pub(crate) const DEFAULT_LOOK: &str = BUILT_IN_LOOKS[0].0;
 
-pub fn built_in_look(name: &str) -> Result<&'static str> {
+pub(crate) fn built_in_look(name: &str) -> Result<&'static str> {
     let found = BUILT_IN_LOOKS.iter().find(|look| look.0.eq_ignore_ascii_case(name));
     found.map(|look| look.1).with_context(|| {
         format!("no built-in look is called `{name}`\n{}", suggest(name, BUILT_IN_LOOKS.map(|look| look.0)))

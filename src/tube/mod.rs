@@ -19,15 +19,20 @@ mod wiping;
 
 pub use self::{
     frame::{Moment, View},
-    looks::{BUILT_IN_LOOKS, DEFAULT_LOOK, built_in_look},
+    looks::BUILT_IN_LOOKS,
     parameters::{Parameter, Value},
-    passes::{Output, PASS_NAMES, PassTimes},
-    pipelines::checked,
-    program::ShaderError,
+    passes::Output,
     renderer::Renderer,
-    shaders::{BUILT_IN_SHADERS, EFFECT_FILE, Replacement},
+    shaders::BUILT_IN_SHADERS,
     signal::Signal,
     style::Style,
+};
+pub(crate) use self::{
+    looks::{DEFAULT_LOOK, built_in_look},
+    passes::{PASS_NAMES, PassTimes},
+    pipelines::checked,
+    program::ShaderError,
+    shaders::{EFFECT_FILE, Replacement},
     targets::{PHOSPHOR, texture},
     upload::buffer,
 };

@@ -5,7 +5,7 @@ use wgpu::{Color, LoadOp};
 use super::shaders::Shaders;
 
 /// Loading such a target would cost a tile-based GPU dearly, and clearing it can add a tenth to a frame.
-pub fn load_op(shaders: &Shaders) -> LoadOp<Color> {
+pub(super) fn load_op(shaders: &Shaders) -> LoadOp<Color> {
     if shaders.users_files().next().is_some() {
         // A user's shader may leave pixels out.
         return LoadOp::Clear(Color::BLACK);

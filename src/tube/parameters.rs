@@ -46,7 +46,7 @@ impl Value {
         }
     }
 
-    pub fn parts_mut(&mut self) -> &mut [f32] {
+    pub(crate) fn parts_mut(&mut self) -> &mut [f32] {
         match self {
             Self::Number(number) => std::slice::from_mut(number),
             Self::Colour(parts) => parts,
@@ -66,7 +66,7 @@ impl fmt::Display for Value {
 
 impl Parameter {
     /// Whether a user's shader declared it, in `Knobs`.
-    pub fn is_knob(&self) -> bool {
+    pub(crate) fn is_knob(&self) -> bool {
         self.block > 0
     }
 

@@ -13,9 +13,9 @@ use super::{
 };
 
 /// In the order of [`Timed`].
-pub const PASS_NAMES: [&str; 5] = ["beam", "gather", "bloom", "screen", "wipe"];
+pub(crate) const PASS_NAMES: [&str; 5] = ["beam", "gather", "bloom", "screen", "wipe"];
 /// Milliseconds in each of [`PASS_NAMES`].
-pub type PassTimes = [f64; PASS_NAMES.len()];
+pub(crate) type PassTimes = [f64; PASS_NAMES.len()];
 
 /// Where a frame goes.
 pub struct Output<'a> {
@@ -54,7 +54,7 @@ impl Stamps {
     }
 }
 
-pub struct Passes<'a> {
+pub(super) struct Passes<'a> {
     pub pipelines: &'a Pipelines,
     pub upload: &'a Upload,
     pub targets: &'a Targets,
@@ -63,7 +63,7 @@ pub struct Passes<'a> {
 }
 
 impl Passes<'_> {
-    pub fn beam(&mut self, plan: &Plan) {
+    pub(super) fn beam(&mut self, plan: &Plan) {
         let (beam, upload) = (&self.pipelines.beam, self.upload);
         let mut pass = self.begin_on_phosphor(Timed::Beam);
         if plan.wiping.fades {
@@ -74,11 +74,11 @@ impl Passes<'_> {
         draw_batches(&mut pass, upload, &beam.trail, plan.trails.clone());
     }
 
-    pub fn gather(&mut self) {
+    pub(super) fn gather(&mut self) {
         self.filter(&self.targets.shrunk[0], &self.pipelines.glass.gather, 0, Stamps::around(Timed::Gather));
     }
 
-    pub fn glass(&mut self, plan: &Plan) {
+    pub(super) fn glass(&mut self, plan: &Plan) {
         let (glass, targets, upload) = (&self.pipelines.glass, self.targets, self.upload);
         for level in 1..GLOW_LEVELS {
             let stamps = Stamps { start: (level == 1).then_some(Timed::Bloom), end: None };
@@ -92,7 +92,7 @@ impl Passes<'_> {
         draw_batches(&mut pass, upload, &glass.ring, plan.dots.clone());
     }
 
-    pub fn screen(&mut self, output: &Output, overlay_segments: u32) {
+    pub(super) fn screen(&mut self, output: &Output, overlay_segments: u32) {
         let (screen, targets, upload) = (&self.pipelines.screen, self.targets, self.upload);
         let load = if output.columns.is_none() { overwriting::load_op(&self.pipelines.shaders) } else { LoadOp::Load };
         let mut pass = self.begin(std::slice::from_ref(output.view), load, Stamps::around(Timed::Screen));
@@ -111,7 +111,7 @@ impl Passes<'_> {
         }
     }
 
-    pub fn wipe(&mut self, plan: &Plan) {
+    pub(super) fn wipe(&mut self, plan: &Plan) {
         let (beam, upload) = (&self.pipelines.beam, self.upload);
         if plan.wiping.wipes {
             let mut pass = self.begin_on_phosphor(Timed::Wipe);

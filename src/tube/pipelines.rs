@@ -24,7 +24,7 @@ const MIX: Option<BlendState> = blend(BlendFactor::SrcAlpha, BlendFactor::OneMin
 const MULTIPLY: Option<BlendState> = blend(BlendFactor::Zero, BlendFactor::Src);
 
 /// Segments in an instance: see `TubeBatch` in segments.wgsl.
-pub const BATCH: u32 = 4;
+pub(super) const BATCH: u32 = 4;
 
 const fn batch_layout(attributes: &[wgpu::VertexAttribute]) -> Option<VertexBufferLayout<'_>> {
     let array_stride = BATCH as u64 * size_of::<Segment>() as u64;
@@ -45,13 +45,13 @@ const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4],
 })];
 
-pub struct Layouts {
+pub(super) struct Layouts {
     pub uniforms: BindGroupLayout,
     pub textures: BindGroupLayout,
 }
 
 impl Layouts {
-    pub fn new(device: &Device) -> Self {
+    pub(super) fn new(device: &Device) -> Self {
         let layout = |kinds: &[BindingType]| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
@@ -74,7 +74,7 @@ impl Layouts {
 }
 
 /// All that is compiled from one set of shaders, for one number of guns.
-pub struct Pipelines {
+pub(super) struct Pipelines {
     pub shaders: Shaders,
     pub colour: bool,
     pub beam: Beam,
@@ -83,7 +83,7 @@ pub struct Pipelines {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Beam {
+pub(super) struct Beam {
     pub fade: RenderPipeline,
     pub stroke: RenderPipeline,
     pub trail: RenderPipeline,
@@ -92,7 +92,7 @@ pub struct Beam {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Glass {
+pub(super) struct Glass {
     pub gather: RenderPipeline,
     pub shrink: RenderPipeline,
     pub spread: RenderPipeline,
@@ -101,12 +101,12 @@ pub struct Glass {
 }
 
 #[derive(Clone)]
-pub struct Screen {
+pub(super) struct Screen {
     pub pixels: RenderPipeline,
     pub overlay: RenderPipeline,
 }
 
-pub struct Compiler<'a> {
+pub(super) struct Compiler<'a> {
     pub device: &'a Device,
     pub layouts: &'a Layouts,
     pub colour: bool,
@@ -122,7 +122,7 @@ struct Module<'a> {
 
 impl Compiler<'_> {
     /// Takes from `older` each program whose text is the same. It must be for the same guns and signal.
-    pub fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
+    pub(super) fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
         let same = |program: fn(&Shaders) -> &Program| {
             older.filter(|older| program(&older.shaders).text == program(shaders).text)
         };
@@ -165,7 +165,7 @@ impl Compiler<'_> {
         })
     }
 
-    pub fn screen(&self, program: &Program, signal: Signal) -> Result<Screen> {
+    pub(super) fn screen(&self, program: &Program, signal: Signal) -> Result<Screen> {
         self.compile(program, vec![signal.format()], |mut module| {
             let groups = [&self.layouts.uniforms, &self.layouts.textures];
             module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
@@ -191,7 +191,7 @@ impl Compiler<'_> {
 }
 
 /// Returns the first error that `work` causes on the device, which wgpu would otherwise panic over.
-pub fn checked<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T> {
+pub(crate) fn checked<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
     let result = work();

@@ -11,7 +11,7 @@ const KNOBS_BINDING: &str = "@group(0) @binding(2) var<uniform> knobs: Knobs;\n"
 
 /// A fault in a shader file, as opposed to one in a look or a flag.
 #[derive(Debug)]
-pub struct ShaderError {
+pub(crate) struct ShaderError {
     /// The name of the file that is to blame.
     pub file: String,
     /// It starts with that name.
@@ -27,25 +27,25 @@ impl Display for ShaderError {
 impl Error for ShaderError {}
 
 #[derive(Clone)]
-pub struct File {
+pub(super) struct File {
     pub name: String,
     pub text: String,
     pub is_users: bool,
 }
 
 #[derive(Clone)]
-pub struct Program {
+pub(super) struct Program {
     pub text: String,
     pub files: Vec<File>,
 }
 
 impl Program {
-    pub fn new(files: Vec<File>) -> Self {
+    pub(super) fn new(files: Vec<File>) -> Self {
         Self { text: files.iter().map(|file| file.text.as_str()).collect(), files }
     }
 
     /// Parses the text, and binds `knobs` in it if it declares them.
-    pub fn parse(&mut self) -> Result<naga::Module> {
+    pub(super) fn parse(&mut self) -> Result<naga::Module> {
         let parse = |text: &str| {
             wgsl::Frontend::new_with_options(wgsl::Options { parse_doc_comments: true, ..wgsl::Options::new() })
                 .parse(text)
@@ -73,7 +73,7 @@ impl Program {
         })
     }
 
-    pub fn check(&self, module: &naga::Module) -> Result<()> {
+    pub(super) fn check(&self, module: &naga::Module) -> Result<()> {
         if let Some((_, effect)) = module.functions.iter().find(|(_, it)| it.name.as_deref() == Some("effect")) {
             let width = |kind: naga::Handle<naga::Type>| match module.types[kind].inner {
                 naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 } => size as u8,
@@ -135,7 +135,7 @@ impl Program {
     }
 
     /// An error at the first of `spans` that is in a user's file, or else at the top of the likeliest file.
-    pub fn error(&self, spans: impl IntoIterator<Item = Span>, message: impl Display) -> anyhow::Error {
+    pub(super) fn error(&self, spans: impl IntoIterator<Item = Span>, message: impl Display) -> anyhow::Error {
         let mut places = spans.into_iter().filter_map(|span| self.place(span));
         // The engine stumbles over what a file lacks, and all that it wants of an effect is checked apart.
         let likeliest = self
@@ -165,7 +165,7 @@ impl Program {
     }
 
     /// naga keeps no span for a struct's members.
-    pub fn find_member(&self, owner: &str, member: &str) -> Span {
+    pub(super) fn find_member(&self, owner: &str, member: &str) -> Span {
         let start = self.text.rfind(&format!("struct {owner} ")).unwrap_or(0);
         let at = start + self.text[start..].find(&format!("{member}:")).unwrap_or(0);
         Span::new(at as u32, at as u32 + 1)

@@ -85,7 +85,7 @@ impl Renderer {
     }
 
     /// The last frame once more, for a target that may expect another signal.
-    pub fn draw_again(
+    pub(crate) fn draw_again(
         &mut self,
         encoder: &mut CommandEncoder,
         picture: &Picture,

@@ -29,7 +29,7 @@ const EFFECT: BuiltIn = embed!("effect.wgsl");
 
 /// The files that a user can replace.
 pub const BUILT_IN_SHADERS: [BuiltIn; 7] = [PARAMETERS, COMMON, PHOSPHOR, BEAM, GLASS, SCREEN, EFFECT];
-pub const EFFECT_FILE: &str = EFFECT.0;
+pub(crate) const EFFECT_FILE: &str = EFFECT.0;
 
 pub(super) const FRAME: BuiltIn = embed!("engine/frame.wgsl");
 const SEGMENTS: BuiltIn = embed!("engine/segments.wgsl");
@@ -58,21 +58,21 @@ pub struct Replacement {
 
 impl Replacement {
     /// The bytes of stack that checking these takes.
-    pub fn stack_needed(replacements: &[Self]) -> usize {
+    pub(crate) fn stack_needed(replacements: &[Self]) -> usize {
         stack_for(replacements.iter().map(|it| it.text.as_str()))
     }
 }
 
 /// The three programs, checked.
 #[derive(Clone)]
-pub struct Shaders {
+pub(super) struct Shaders {
     pub beam: Program,
     pub glass: Program,
     pub screen: Program,
 }
 
 impl Shaders {
-    pub fn new(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
+    pub(super) fn new(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
         if replacements.is_empty() {
             return Ok(BUILT_IN.clone());
         }
@@ -90,11 +90,11 @@ impl Shaders {
         Ok((shaders, parameters))
     }
 
-    pub fn users_files(&self) -> impl Iterator<Item = &File> {
+    pub(super) fn users_files(&self) -> impl Iterator<Item = &File> {
         [&self.beam, &self.glass, &self.screen].into_iter().flat_map(|it| &it.files).filter(|file| file.is_users)
     }
 
-    pub fn stack_needed(&self) -> usize {
+    pub(super) fn stack_needed(&self) -> usize {
         stack_for(self.users_files().map(|file| file.text.as_str()))
     }
 

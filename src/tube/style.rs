@@ -30,7 +30,7 @@ impl Style {
         Ok(Self { shaders, parameters })
     }
 
-    pub fn apply_look(&mut self, look: &TomlFile, ignores_unknown: bool) -> Result<()> {
+    pub(crate) fn apply_look(&mut self, look: &TomlFile, ignores_unknown: bool) -> Result<()> {
         for (name, value) in look.decode::<BTreeMap<String, Value>>()? {
             if !ignores_unknown || self.parameter(&name).is_ok() {
                 self.set(&name, value).map_err(|error| look.error_at(&name, error))?;
@@ -45,7 +45,7 @@ impl Style {
     }
 
     /// The bytes of stack that compiling it takes.
-    pub fn stack_needed(&self) -> usize {
+    pub(crate) fn stack_needed(&self) -> usize {
         self.shaders.stack_needed()
     }
 
@@ -74,7 +74,7 @@ impl Style {
     }
 
     /// How many seconds of the past can still show: four lifetimes of the slowest store.
-    pub fn memory(&self) -> f64 {
+    pub(crate) fn memory(&self) -> f64 {
         if self.number("afterglow") > 0.0 { 49.0 * f64::from(self.number("persistence")) } else { 0.5 }
     }
 

@@ -7,13 +7,13 @@ use crate::picture::{Picture, Segment};
 const RECOVERY_SECONDS: f32 = 0.12;
 
 #[derive(Default)]
-pub struct Supply {
+pub(super) struct Supply {
     settled_load: Option<f32>,
 }
 
 impl Supply {
     /// The u of line at full current by which a picture's load exceeds what the supply has settled to.
-    pub fn overload(&mut self, picture: &Picture, dwell_u: f32, elapsed: f32) -> f32 {
+    pub(super) fn overload(&mut self, picture: &Picture, dwell_u: f32, elapsed: f32) -> f32 {
         let (dwell, longest) = (dwell_u * picture.unit(), picture.field.x);
         let time_on =
             |it: &Segment| if it.is_dot() { dwell } else { (it.to - it.from).abs().max_element().min(longest) };

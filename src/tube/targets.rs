@@ -8,23 +8,23 @@ use wgpu::{BindGroup, Device, TextureFormat, TextureUsages, TextureView};
 use super::pipelines::Layouts;
 use crate::picture;
 
-pub const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
+pub(crate) const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
 /// The number of blurs, each twice as wide as the last.
-pub const GLOW_LEVELS: usize = 7;
+pub(super) const GLOW_LEVELS: usize = 7;
 /// The most textures that a pass reads.
-pub const SOURCES: usize = 4;
+pub(super) const SOURCES: usize = 4;
 
-pub fn gun_count(colour: bool) -> usize {
+pub(super) fn gun_count(colour: bool) -> usize {
     if colour { 3 } else { 1 }
 }
 
-pub fn glow_format(colour: bool) -> TextureFormat {
+pub(super) fn glow_format(colour: bool) -> TextureFormat {
     if colour { TextureFormat::Rgba16Float } else { TextureFormat::R16Float }
 }
 
 /// What decides the textures. When it changes they are made anew, which also clears the afterglow.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Layout {
+pub(super) struct Layout {
     pub screen: UVec2,
     /// The first whole pixel of the field, which is centred.
     pub field_corner: UVec2,
@@ -32,28 +32,28 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(field: Vec2, screen: UVec2, colour: bool) -> Self {
+    pub(super) fn new(field: Vec2, screen: UVec2, colour: bool) -> Self {
         let (_, corner) = picture::fit(field, screen.as_vec2());
         Self { screen, field_corner: corner.as_uvec2().min((screen - 1) / 2), colour }
     }
 
-    pub fn field_size(&self) -> UVec2 {
+    pub(super) fn field_size(&self) -> UVec2 {
         self.screen - 2 * self.field_corner
     }
 
     /// The width of a texel of the finest glow level: even, and about 1/270 of the picture's height.
-    pub fn glow_texel_px(&self) -> u32 {
+    pub(super) fn glow_texel_px(&self) -> u32 {
         2 * ((self.field_size().y + 135) / 540).max(1)
     }
 }
 
 /// Textures to draw, and the textures that they are drawn from.
-pub struct Step {
+pub(super) struct Step {
     pub targets: Vec<TextureView>,
     pub sources: BindGroup,
 }
 
-pub struct Targets {
+pub(super) struct Targets {
     pub layout: Layout,
     /// The phosphor of each gun.
     pub guns: Vec<TextureView>,
@@ -64,7 +64,7 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(device: &Device, layouts: &Layouts, layout: Layout) -> Self {
+    pub(super) fn new(device: &Device, layouts: &Layouts, layout: Layout) -> Self {
         let texture = |label, size, format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
             texture(device, label, size, format, usage)
@@ -107,7 +107,13 @@ impl Targets {
     }
 }
 
-pub fn texture(device: &Device, label: &str, size: UVec2, format: TextureFormat, usage: TextureUsages) -> TextureView {
+pub(crate) fn texture(
+    device: &Device,
+    label: &str,
+    size: UVec2,
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> TextureView {
     let descriptor = wgpu::TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },

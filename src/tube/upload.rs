@@ -20,7 +20,7 @@ const SEGMENT_SIZE: usize = size_of::<Segment>();
 /// A block each for the frame, `Tube`, and the three programs' `Knobs`.
 const UNIFORMS_SIZE: usize = 5 * BLOCK_SIZE;
 
-pub struct Upload {
+pub(super) struct Upload {
     segments: Buffer,
     /// Two triangles for each segment of a batch.
     pub corners: Buffer,
@@ -34,7 +34,7 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub fn new(device: &Device, layouts: &Layouts) -> Self {
+    pub(super) fn new(device: &Device, layouts: &Layouts) -> Self {
         let corners: [_; BATCH as usize] =
             std::array::from_fn(|segment| [0, 1, 2, 2, 1, 3].map(|corner| 4 * segment as u16 + corner));
         let contents = bytemuck::cast_slice(&corners);
@@ -56,11 +56,11 @@ impl Upload {
         }
     }
 
-    pub fn segments_from(&self, index: u32) -> wgpu::BufferSlice<'_> {
+    pub(super) fn segments_from(&self, index: u32) -> wgpu::BufferSlice<'_> {
         self.segments.slice(u64::from(index) * SEGMENT_SIZE as u64..)
     }
 
-    pub fn write(
+    pub(super) fn write(
         &mut self,
         device: &Device,
         encoder: &mut CommandEncoder,
@@ -98,7 +98,7 @@ impl Upload {
     }
 }
 
-pub fn buffer(device: &Device, label: &str, size: u64, usage: BufferUsages) -> Buffer {
+pub(crate) fn buffer(device: &Device, label: &str, size: u64, usage: BufferUsages) -> Buffer {
     device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
 }
 

@@ -7,7 +7,7 @@ const LONGEST_UNFADED: f32 = 1.5;
 
 /// What one frame does.
 #[derive(Clone, Copy, Default)]
-pub struct Wiping {
+pub(super) struct Wiping {
     /// Whether it begins by fading every texel.
     pub fades: bool,
     /// Whether it ends by wiping each stroke.
@@ -18,7 +18,7 @@ pub struct Wiping {
 
 impl Wiping {
     /// `persistence` is the parameter of that name.
-    pub fn next(self, strokes: u32, elapsed: f32, persistence: f32) -> Self {
+    pub(super) fn next(self, strokes: u32, elapsed: f32, persistence: f32) -> Self {
         let unfaded = self.unfaded + elapsed;
         let fades = !self.wipes || unfaded >= LONGEST_UNFADED * persistence;
         Self { fades, wipes: strokes <= MOST_WIPED_STROKES, unfaded: if fades { 0.0 } else { unfaded } }

@@ -6,13 +6,13 @@ use crate::{app::SavedGame, sim::World, source::replay::Header};
 
 /// Newest first.
 #[derive(Default)]
-pub struct LeftGames {
+pub(crate) struct LeftGames {
     games: Vec<LeftGame>,
     /// Whether the disk has been asked which there are, and has yet to say.
     pub is_being_listed: bool,
 }
 
-pub struct LeftGame {
+pub(crate) struct LeftGame {
     pub game: SavedGame,
     /// If not, this is the only whole copy, and its recording goes on trying.
     pub is_on_disk: bool,
@@ -20,31 +20,31 @@ pub struct LeftGame {
 
 /// How far the people in a game have come.
 #[derive(Clone)]
-pub struct Standing {
+pub(crate) struct Standing {
     pub scores: Vec<u64>,
     wave: u32,
 }
 
 impl LeftGames {
-    pub fn standing(&self, mode: &str) -> Option<Standing> {
+    pub(crate) fn standing(&self, mode: &str) -> Option<Standing> {
         let SavedGame { header, world, .. } = &self.games[self.position(mode)?].game;
         Some(Standing::of(header, world))
     }
 
-    pub fn take(&mut self, mode: &str) -> Option<LeftGame> {
+    pub(crate) fn take(&mut self, mode: &str) -> Option<LeftGame> {
         self.position(mode).map(|index| self.games.remove(index))
     }
 
     /// Keeps a game until the disk says that it has it.
-    pub fn hold(&mut self, game: SavedGame) {
+    pub(crate) fn hold(&mut self, game: SavedGame) {
         self.games.insert(0, LeftGame { game, is_on_disk: false });
     }
 
-    pub fn forget(&mut self, name: &str) {
+    pub(crate) fn forget(&mut self, name: &str) {
         self.games.retain(|left| left.game.name != name);
     }
 
-    pub fn take_up(&mut self, on_disk: Vec<SavedGame>) {
+    pub(crate) fn take_up(&mut self, on_disk: Vec<SavedGame>) {
         self.games.retain(|left| !left.is_on_disk);
         self.games.extend(on_disk.into_iter().map(|game| LeftGame { game, is_on_disk: true }));
         self.is_being_listed = false;
@@ -56,13 +56,13 @@ impl LeftGames {
 }
 
 impl Standing {
-    pub fn of(header: &Header, world: &World) -> Self {
+    pub(crate) fn of(header: &Header, world: &World) -> Self {
         let people = if header.autopilot_partner { 1 } else { world.players.len() };
         let wave = (0..people).map(|player| world.wave_of(player)).fold(1, u32::max);
         Self { scores: world.players[..people].iter().map(|player| player.score).collect(), wave }
     }
 
-    pub fn best(&self) -> u64 {
+    pub(crate) fn best(&self) -> u64 {
         self.scores.iter().copied().max().unwrap_or(0)
     }
 }

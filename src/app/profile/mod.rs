@@ -5,7 +5,8 @@ mod modes;
 mod scores;
 mod settings;
 
-pub use left_games::{LeftGames, Standing};
-pub use modes::Modes;
+pub(super) use left_games::{LeftGames, Standing};
+pub(super) use modes::Modes;
 pub use scores::{Score, Scores};
-pub use settings::{Percentage, Players, Settings};
+pub use settings::Settings;
+pub(super) use settings::{Percentage, Players};

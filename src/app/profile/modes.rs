@@ -6,7 +6,7 @@ use crate::{
     rules::Mode,
 };
 
-pub struct Modes {
+pub(crate) struct Modes {
     all: Vec<Mode>,
     index: usize,
     /// The id of the mode that was last played, until it is known whether an unfinished game brings it back.
@@ -14,11 +14,11 @@ pub struct Modes {
 }
 
 /// A score table's id and title.
-pub type Table = (String, String);
+pub(super) type Table = (String, String);
 
 impl Modes {
     /// It starts on `wanted`, or else on the one whose id is `last_played`.
-    pub fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str) -> Self {
+    pub(crate) fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str) -> Self {
         let mut modes = Self { all: Mode::built_in().into(), index: 0, awaited: None };
         own.into_iter().for_each(|mode| _ = modes.add(mode));
         match wanted.map(|mode| modes.add(mode)).or(modes.position(last_played)) {
@@ -28,16 +28,16 @@ impl Modes {
         modes
     }
 
-    pub fn chosen(&self) -> &Mode {
+    pub(crate) fn chosen(&self) -> &Mode {
         &self.all[self.index]
     }
 
-    pub fn step(&mut self, step: i32) {
+    pub(crate) fn step(&mut self, step: i32) {
         self.index = around(self.index, step, self.all.len());
     }
 
     /// An unfinished game must be within reach even if its rule file is not.
-    pub fn add_from_games(&mut self, games: &[SavedGame], last_played: &str) {
+    pub(crate) fn add_from_games(&mut self, games: &[SavedGame], last_played: &str) {
         for SavedGame { header, world, .. } in games {
             // Someone who tries out edits to a rule file leaves many a game with nothing in it.
             let is_wanted = Standing::of(header, world).best() > 0 || header.mode == last_played;
@@ -54,7 +54,7 @@ impl Modes {
     }
 
     /// Each mode's, in their order, and then every other table that has a score.
-    pub fn tables(&self, scores: &Scores) -> Vec<Table> {
+    pub(crate) fn tables(&self, scores: &Scores) -> Vec<Table> {
         let mut tables: Vec<Table> = Vec::new();
         for Mode { id, title, .. } in &self.all {
             if tables.iter().all(|table| table.0 != *id) {

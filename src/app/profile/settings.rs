@@ -74,21 +74,21 @@ impl Default for Settings {
 
 /// A setting in percent.
 #[derive(Clone, Copy)]
-pub struct Percentage {
+pub(crate) struct Percentage {
     pub range: [u32; 2],
     pub step: u32,
     pub field: fn(&mut Settings) -> &mut u32,
 }
 
 impl Percentage {
-    pub const BRIGHTNESS: Self = Self { range: [40, 200], step: 10, field: |it| &mut it.brightness };
-    pub const GLOW: Self = Self { range: [0, 200], step: 10, field: |it| &mut it.glow };
-    pub const AFTERGLOW: Self = Self { range: [0, 300], step: 25, field: |it| &mut it.afterglow };
-    pub const VOLUME: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.volume };
-    pub const EFFECTS: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.effects_volume };
-    pub const HEARTBEAT: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.heartbeat_volume };
-    pub const GAME_SPEED: Self = Self { range: [50, 100], step: 10, field: |it| &mut it.game_speed };
-    pub const DEAD_ZONE: Self = Self { range: [0, 60], step: 5, field: |it| &mut it.dead_zone };
+    pub(crate) const BRIGHTNESS: Self = Self { range: [40, 200], step: 10, field: |it| &mut it.brightness };
+    pub(crate) const GLOW: Self = Self { range: [0, 200], step: 10, field: |it| &mut it.glow };
+    pub(crate) const AFTERGLOW: Self = Self { range: [0, 300], step: 25, field: |it| &mut it.afterglow };
+    pub(crate) const VOLUME: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.volume };
+    pub(crate) const EFFECTS: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.effects_volume };
+    pub(crate) const HEARTBEAT: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.heartbeat_volume };
+    pub(crate) const GAME_SPEED: Self = Self { range: [50, 100], step: 10, field: |it| &mut it.game_speed };
+    pub(crate) const DEAD_ZONE: Self = Self { range: [0, 60], step: 5, field: |it| &mut it.dead_zone };
 
     const ALL: [Self; 8] = [
         Self::BRIGHTNESS,

@@ -12,13 +12,13 @@ use crate::{
 const LENGTH: f64 = 120.0;
 
 #[derive(Default)]
-pub struct Attract {
+pub(crate) struct Attract {
     playback: Option<Playback>,
     time: f64,
 }
 
 impl Attract {
-    pub fn show(_: &mut Shared) -> Outcome {
+    pub(crate) fn show(_: &mut Shared) -> Outcome {
         Outcome::StartOver(Box::new(Self::default()))
     }
 

@@ -8,13 +8,13 @@ use crate::input::{Action, Seat, is_pad};
 const TOP: f32 = 650.0;
 
 /// An action's keys, or its buttons on a pad.
-pub fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -> String {
+pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -> String {
     let controls = shared.settings.bindings.controls(seat, action).iter().filter(|control| is_pad(control) == on_pad);
     controls.map(|control| shared.hands.keyboard.label(control)).collect::<Vec<_>>().join(", ")
 }
 
 /// For the device in use, at the foot of the page.
-pub fn draw(seats: &[Seat], shared: &Shared, picture: &mut Picture) {
+pub(super) fn draw(seats: &[Seat], shared: &Shared, picture: &mut Picture) {
     if shared.hands.device == Device::Touch {
         return page::note(picture, TOP, "In a game, the buttons are under your thumbs.");
     }

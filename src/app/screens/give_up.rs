@@ -5,7 +5,7 @@ use crate::app::profile::Standing;
 
 /// What a game is given up for. It is also the answer, if that is yes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reason {
+pub(super) enum Reason {
     Restart,
     /// On the title screen, over the mode's unfinished game.
     NewGame,
@@ -18,7 +18,7 @@ struct GiveUp {
 }
 
 /// Nothing, if there is no score to lose and so no need to ask.
-pub fn ask(reason: Reason, standing: Standing) -> Option<Outcome> {
+pub(super) fn ask(reason: Reason, standing: Standing) -> Option<Outcome> {
     (standing.best() > 0).then(|| Outcome::open(GiveUp { reason, standing }))
 }
 

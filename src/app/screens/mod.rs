@@ -11,14 +11,14 @@ mod title;
 mod tuning;
 mod viewer;
 
-pub use attract::Attract;
-pub use studio::Studio;
-pub use tuning::Tuning;
-pub use viewer::Viewer;
+pub(super) use attract::Attract;
+pub(super) use studio::Studio;
+pub(super) use tuning::Tuning;
+pub(super) use viewer::Viewer;
 
 /// What most screens need.
 mod prelude {
-    pub use crate::{
+    pub(super) use crate::{
         app::{
             DiskRequest, Look, News,
             menu::{Menu, Row, SHORT_LAYOUT, USUAL_LAYOUT, around, cycled, go_back},

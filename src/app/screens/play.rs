@@ -24,7 +24,7 @@ const RESULTS_DELAY: f64 = 2.0;
 /// The results also wait for the score to be saved, but no longer than this.
 const LONGEST_RESULTS_DELAY: f64 = 5.0;
 
-pub struct Play {
+pub(super) struct Play {
     session: Session,
     opens_paused: bool,
     /// The tick at which the game ended.
@@ -33,7 +33,7 @@ pub struct Play {
 
 impl Play {
     /// A new game, with the rules and partner of `like`.
-    pub fn new(like: &Header, players: usize, shared: &mut Shared) -> Self {
+    pub(super) fn new(like: &Header, players: usize, shared: &mut Shared) -> Self {
         let header = Header { seed: shared.next_seed(), ..like.clone() };
         let world = World::new_game(&header.rules, header.rules.field_for(shared.aspect()), players, header.seed);
         let game = SavedGame { name: shared.machine.game_name.clone(), header, world, is_assisted: false };
@@ -41,12 +41,12 @@ impl Play {
         Self { opens_paused: false, ..Self::resume(game, shared) }
     }
 
-    pub fn resume(game: SavedGame, shared: &Shared) -> Self {
+    pub(super) fn resume(game: SavedGame, shared: &Shared) -> Self {
         Self { session: Session::new(game, shared.hands.device), opens_paused: true, ended: None }
     }
 
     /// No page of results follows a game that is given up for another, so a notice gives its place.
-    pub fn give_up_for_another(&mut self, shared: &mut Shared) {
+    pub(super) fn give_up_for_another(&mut self, shared: &mut Shared) {
         self.give_up(shared);
         for (rank, score) in self.places(shared) {
             shared.tell(format!("{} is number {rank} in High Scores.", score.score));

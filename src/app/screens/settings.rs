@@ -8,7 +8,7 @@ mod sound;
 use super::{Tuning, prelude::*};
 use crate::input::Seat;
 
-pub struct Settings;
+pub(super) struct Settings;
 
 impl Screen for Settings {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {

@@ -9,13 +9,13 @@ use crate::{
     tube::{DEFAULT_LOOK, View},
 };
 
-pub struct Studio {
+pub(crate) struct Studio {
     source: Box<dyn Source>,
     field: Vec2,
 }
 
 impl Studio {
-    pub fn new(source: Box<dyn Source>, shared: &mut Shared) -> Self {
+    pub(crate) fn new(source: Box<dyn Source>, shared: &mut Shared) -> Self {
         shared.aids = Some(Aids::default());
         Self { source, field: page::SIZE }
     }

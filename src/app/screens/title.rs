@@ -20,10 +20,10 @@ use crate::{
 
 const LAYOUT: Layout = Layout { top: 305.0, step: 44.0, half_width: 215.0, centred: true };
 
-pub struct Title;
+pub(super) struct Title;
 
 impl Title {
-    pub fn new(shared: &mut Shared) -> Self {
+    pub(super) fn new(shared: &mut Shared) -> Self {
         shared.ask_disk(DiskRequest::LoadScores);
         shared.ask_disk(DiskRequest::ListLeftGames);
         shared.left_games.is_being_listed = true;

@@ -20,7 +20,7 @@ const TRACK: [f32; 2] = [190.0, 310.0];
 const SLIDER_STEPS: f32 = 50.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Tuning {
+pub(crate) struct Tuning {
     selected: usize,
     first_shown: usize,
     is_dragging: bool,
@@ -115,7 +115,8 @@ impl Screen for Tuning {
     }
 
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
-        let (lines, left, Self { selected, first_shown, .. }) = (lines(shared), left_edge(shared), *self);
+        let Self { selected, first_shown, .. } = *self;
+        let (lines, left) = (lines(shared), left_edge(shared));
         let at = |x: f32, y: f32| Vec2::new(left + x, y);
         let text = |align, ink| Text::new(10.0, align, ink);
 

@@ -28,7 +28,7 @@ const BUTTONS: [(Nav, f32); 6] = [
     (Nav::Back, 920.0),
 ];
 
-pub struct Viewer {
+pub(crate) struct Viewer {
     playback: Playback,
     time: f64,
     speed: usize,
@@ -41,7 +41,7 @@ pub struct Viewer {
 struct OpeningReplay;
 
 /// Plays the replay of the game with this name.
-pub fn watch(name: String, shared: &mut Shared) -> Outcome {
+pub(super) fn watch(name: String, shared: &mut Shared) -> Outcome {
     shared.ask_disk(DiskRequest::OpenReplay(name));
     Outcome::open(OpeningReplay)
 }
@@ -57,7 +57,7 @@ impl Screen for OpeningReplay {
 }
 
 impl Viewer {
-    pub fn new(replay: Replay, shared: &mut Shared) -> Self {
+    pub(crate) fn new(replay: Replay, shared: &mut Shared) -> Self {
         if replay.cut_off {
             shared.notices.warn(format!("This replay was cut off. It plays up to {}.", clock(seconds(replay.end()))));
         }

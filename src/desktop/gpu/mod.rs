@@ -92,7 +92,7 @@ impl Gpu {
     }
 
     /// For anything that compiles a style's shaders.
-    pub fn compile<T: Send>(&self, style: &Style, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    pub(crate) fn compile<T: Send>(&self, style: &Style, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         disk::with_stack(style.stack_needed(), || panics::catch(work).flatten())
     }
 

@@ -38,7 +38,7 @@ impl Timer {
         })
     }
 
-    pub fn queries(&self) -> &wgpu::QuerySet {
+    pub(crate) fn queries(&self) -> &wgpu::QuerySet {
         &self.queries
     }
 

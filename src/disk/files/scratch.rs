@@ -12,13 +12,13 @@ const PREFIX: &str = ".halation-";
 const LOCK: &str = "halation.lock";
 
 /// It goes, with all that is in it, when this is dropped.
-pub struct Scratch {
+pub(crate) struct Scratch {
     path: PathBuf,
     lock: Option<File>,
 }
 
 impl Scratch {
-    pub fn new(parent: &Path) -> io::Result<Self> {
+    pub(crate) fn new(parent: &Path) -> io::Result<Self> {
         remove_abandoned(parent);
         let mut in_use = in_use();
         let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?.keep();
@@ -30,12 +30,12 @@ impl Scratch {
         Ok(Self { path, lock })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// For a program that is interrupted. No thread can make another until `exit` has ended it.
-    pub fn remove_all_and(exit: impl FnOnce()) {
+    pub(crate) fn remove_all_and(exit: impl FnOnce()) {
         let in_use = in_use();
         in_use.iter().for_each(|path| _ = fs::remove_dir_all(path));
         exit();

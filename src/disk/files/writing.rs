@@ -14,7 +14,7 @@ use super::{Scratch, folder_of};
 const MOST_LINKS: usize = 40;
 
 /// Has `fill` make the contents, then puts them in place. A symbolic link stays one, and permissions are kept.
-pub fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
+pub(crate) fn write(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
     let attempt = || -> Result<()> {
         let target = follow_links(path)?;
         ensure!(target.is_file() || !target.exists(), "it is not an ordinary file");
@@ -31,7 +31,7 @@ pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Refuses an output that is one of the inputs, under whatever name.
-pub fn ensure_not_an_input(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
+pub(crate) fn ensure_not_an_input(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
     // Comparing opens both, and opening a pipe would wait.
     let is_same = |input: &Path| input.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
     if let Some(input) = inputs.into_iter().find(|input| output.is_file() && is_same(input.as_ref())) {

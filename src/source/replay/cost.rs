@@ -7,7 +7,7 @@ use super::format::{MEGABYTE, RECORD_LIMIT, Stretch};
 use crate::sim::{MOST_SECONDS, World, ticks};
 
 /// The largest file that is read, in bytes.
-pub const SIZE_LIMIT: u64 = 512 * MEGABYTE;
+pub(crate) const SIZE_LIMIT: u64 = 512 * MEGABYTE;
 /// The recorder stops well short of that, since a file is read whole.
 const FULL_SIZE: u64 = 128 * MEGABYTE;
 const MOST_RECORDS: u64 = 100_000;
@@ -18,7 +18,7 @@ const UNPACKED_LIMIT: [u64; 2] = [320 * MEGABYTE, 16];
 const WORK_LIMIT: [u64; 2] = [1_000_000_000, 100];
 
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub(super) struct Cost {
     /// In the file.
     pub bytes: u64,
     unpacked: u64,
@@ -31,12 +31,12 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub fn full() -> Self {
+    pub(super) fn full() -> Self {
         Self { bytes: FULL_SIZE, ..Self::default() }
     }
 
     /// Counts a record, after which the file is `bytes` long.
-    pub fn add(&mut self, stretch: &Stretch, bytes: u64, unpacked: u64) {
+    pub(super) fn add(&mut self, stretch: &Stretch, bytes: u64, unpacked: u64) {
         let (ticks, bodies) = (stretch.commands.len() as u64, bodies_in(&stretch.world));
         *self = Self {
             bytes,
@@ -48,7 +48,7 @@ impl Cost {
         };
     }
 
-    pub fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let [unpacked, work] = [UNPACKED_LIMIT, WORK_LIMIT].map(|[base, each]| base + each * self.bytes);
         ensure!(self.unpacked <= unpacked, "it unpacks to more than the limit of {} MB", unpacked / MEGABYTE);
         ensure!(self.work <= work, "past the limit of {work} rocks times ticks");
@@ -58,7 +58,7 @@ impl Cost {
     }
 
     /// Whether a record of these many ticks could take the file past a limit.
-    pub fn is_full_for(&self, ticks: usize) -> bool {
+    pub(super) fn is_full_for(&self, ticks: usize) -> bool {
         let worst = Self {
             unpacked: self.unpacked + RECORD_LIMIT,
             records: self.records + 1,

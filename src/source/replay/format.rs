@@ -15,13 +15,13 @@ use crate::{
     sim::World,
 };
 
-pub const MEGABYTE: u64 = 1 << 20;
+pub(super) const MEGABYTE: u64 = 1 << 20;
 const SIGNATURE: &[u8] = b"HALATION";
 const VERSION: u32 = 1;
 /// The most that one record unpacks to.
-pub const RECORD_LIMIT: u64 = 48 * MEGABYTE;
+pub(super) const RECORD_LIMIT: u64 = 48 * MEGABYTE;
 /// Ticks between saved worlds, which bounds the work of a seek.
-pub const LONGEST_STRETCH: usize = 7200;
+pub(super) const LONGEST_STRETCH: usize = 7200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
@@ -67,12 +67,12 @@ pub enum MarkKind {
     Assist,
 }
 
-pub fn preamble() -> Vec<u8> {
+pub(super) fn preamble() -> Vec<u8> {
     [SIGNATURE, &VERSION.to_le_bytes()].concat()
 }
 
 /// A whole record, length included, and the size that it will unpack to.
-pub fn pack(value: &impl Serialize) -> Result<(Vec<u8>, u64)> {
+pub(super) fn pack(value: &impl Serialize) -> Result<(Vec<u8>, u64)> {
     let (mut encoder, bytes) = (ZlibEncoder::new(Vec::new(), Compression::default()), rmp_serde::to_vec_named(value)?);
     encoder.write_all(&bytes)?;
     let packed = encoder.finish()?;
@@ -80,7 +80,7 @@ pub fn pack(value: &impl Serialize) -> Result<(Vec<u8>, u64)> {
 }
 
 /// A record's value, and the size that it unpacked to.
-pub fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<(T, u64)> {
+pub(super) fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<(T, u64)> {
     let mut bytes = Vec::new();
     let size = ZlibDecoder::new(packed).take(RECORD_LIMIT + 1).read_to_end(&mut bytes)? as u64;
     ensure!(size <= RECORD_LIMIT, "it unpacks to more than the limit of {} MB", RECORD_LIMIT / MEGABYTE);
@@ -89,13 +89,13 @@ pub fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<(T, u64)> {
     Ok((T::deserialize(&mut decoder)?, size))
 }
 
-pub struct Reader<'a> {
+pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     position: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+    pub(super) fn new(bytes: &'a [u8]) -> Result<Self> {
         let version = bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).context("not a Halation replay")?;
         let version = u32::from_le_bytes(*version);
         ensure!(
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where the next record's packed bytes are, or nothing if no whole record is left.
-    pub fn next_record(&mut self) -> Result<Option<Range<usize>>> {
+    pub(super) fn next_record(&mut self) -> Result<Option<Range<usize>>> {
         let Some((length, rest)) = self.bytes[self.position..].split_first_chunk() else {
             return Ok(None);
         };
@@ -121,12 +121,12 @@ impl<'a> Reader<'a> {
         Ok(Some(start..self.position))
     }
 
-    pub fn unpack<T: DeserializeOwned>(&self, record: &Range<usize>) -> Result<(T, u64)> {
+    pub(super) fn unpack<T: DeserializeOwned>(&self, record: &Range<usize>) -> Result<(T, u64)> {
         unpack(&self.bytes[record.clone()])
             .with_context(|| format!("damaged at byte {}", record.start - size_of::<u32>()))
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(super) fn is_finished(&self) -> bool {
         self.position == self.bytes.len()
     }
 }

@@ -13,8 +13,10 @@ use cost::Cost;
 use format::Reader;
 
 pub(crate) use cost::SIZE_LIMIT;
-pub use format::{Header, Mark, MarkKind, Stretch};
-pub use recorder::{Packer, Piece, Recorder};
+pub(crate) use format::Mark;
+pub use format::{Header, MarkKind, Stretch};
+pub(crate) use recorder::Piece;
+pub use recorder::{Packer, Recorder};
 
 /// 200 days, which leaves the world's clock as long again.
 const LATEST_START: u32 = u32::MAX / 2;
@@ -85,7 +87,7 @@ impl Replay {
     }
 
     /// The latest saved world at or before a tick.
-    pub fn world_before(&self, tick: u32) -> World {
+    pub(crate) fn world_before(&self, tick: u32) -> World {
         let index = self.saves.partition_point(|save| save.0 <= tick) - 1;
         let stretch: Stretch = format::unpack(&self.bytes[self.saves[index].1.clone()]).expect("`parse` has read it").0;
         stretch.world

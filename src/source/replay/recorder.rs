@@ -80,12 +80,12 @@ impl Packer {
         Self { header, part, cost: Cost::full(), latest: world, assist: None }
     }
 
-    pub fn has_assist(&self) -> bool {
+    pub(crate) fn has_assist(&self) -> bool {
         self.assist.is_some()
     }
 
     /// Carries on after the last whole record of `replay`, which is the game's file number `part`.
-    pub fn resume(replay: &Replay, part: u32) -> Self {
+    pub(crate) fn resume(replay: &Replay, part: u32) -> Self {
         let (header, latest) = (replay.header.clone(), replay.world_before(replay.end()));
         Self { header, part, cost: replay.cost, latest, assist: first_assist(&replay.marks) }
     }

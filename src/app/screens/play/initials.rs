@@ -14,7 +14,7 @@ const DONE: usize = DELETE + 1;
 const COLUMNS: usize = 13;
 const CELL: f32 = 62.0;
 
-pub struct Initials {
+pub(super) struct Initials {
     /// Its initials are the last ones used, until the first new letter.
     score: Score,
     rank: usize,
@@ -24,7 +24,7 @@ pub struct Initials {
 }
 
 impl Initials {
-    pub fn new(score: Score, rank: usize, names_player: bool, device: Device) -> Self {
+    pub(super) fn new(score: Score, rank: usize, names_player: bool, device: Device) -> Self {
         Self { score, rank, names_player, is_fresh: true, cursor: if device == Device::Keyboard { DONE } else { 0 } }
     }
 

@@ -14,13 +14,13 @@ use crate::{
     input::{Action, Seat},
 };
 
-pub struct Pause {
+pub(super) struct Pause {
     standing: Standing,
     seats: &'static [Seat],
 }
 
 impl Pause {
-    pub fn new(session: &Session) -> Self {
+    pub(super) fn new(session: &Session) -> Self {
         Self { standing: session.standing(), seats: session.flight.seats() }
     }
 

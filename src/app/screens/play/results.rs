@@ -10,7 +10,7 @@ use crate::{
     source::replay::Header,
 };
 
-pub struct Results {
+pub(super) struct Results {
     name: String,
     header: Header,
     scores: Vec<u64>,
@@ -20,7 +20,7 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn new(session: &Session, mut places: Vec<(usize, Score)>) -> Self {
+    pub(super) fn new(session: &Session, mut places: Vec<(usize, Score)>) -> Self {
         places.sort_by_key(|(_, score)| std::cmp::Reverse(score.player));
         Self {
             name: session.name.clone(),

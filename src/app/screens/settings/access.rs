@@ -2,7 +2,7 @@
 
 use crate::app::{profile::Percentage, screens::prelude::*};
 
-pub struct Access;
+pub(super) struct Access;
 
 impl Screen for Access {
     fn menu(&self, Shared { settings, .. }: &Shared) -> Option<Menu<'_>> {

@@ -11,7 +11,7 @@ use crate::{
     input::{Action, Seat},
 };
 
-pub struct Controls {
+pub(super) struct Controls {
     pub seat: Seat,
 }
 

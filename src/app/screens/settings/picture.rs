@@ -8,7 +8,7 @@ use crate::{
     tube::BUILT_IN_LOOKS,
 };
 
-pub struct PictureSettings;
+pub(super) struct PictureSettings;
 
 impl Screen for PictureSettings {
     fn menu(&self, shared: &Shared) -> Option<Menu<'_>> {

@@ -2,7 +2,7 @@
 
 use crate::app::{profile::Percentage, screens::prelude::*};
 
-pub struct SoundSettings;
+pub(super) struct SoundSettings;
 
 impl Screen for SoundSettings {
     fn menu(&self, Shared { settings, .. }: &Shared) -> Option<Menu<'_>> {

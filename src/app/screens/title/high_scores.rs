@@ -2,13 +2,13 @@
 
 use crate::app::screens::{prelude::*, score_table, viewer};
 
-pub struct HighScores {
+pub(super) struct HighScores {
     /// The id of the table that is showing.
     table: String,
 }
 
 impl HighScores {
-    pub fn new(shared: &mut Shared) -> Self {
+    pub(super) fn new(shared: &mut Shared) -> Self {
         shared.ask_disk(DiskRequest::LoadScores);
         Self { table: shared.modes.chosen().id.clone() }
     }

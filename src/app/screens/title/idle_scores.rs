@@ -5,10 +5,10 @@ use crate::app::screens::{prelude::*, score_table};
 /// Seconds that each shows for.
 const TURN: f64 = 16.6;
 
-pub struct IdleScores;
+pub(super) struct IdleScores;
 
 impl IdleScores {
-    pub fn is_due(shared: &Shared) -> bool {
+    pub(super) fn is_due(shared: &Shared) -> bool {
         (shared.idle_seconds() / TURN) as u64 % 2 == 1 && shared.scores.best(&shared.modes.chosen().id).is_some()
     }
 }

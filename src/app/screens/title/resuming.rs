@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub(super) enum Purpose {
     Continue,
     /// To enter its score, before a new game starts.
     GiveUp,
@@ -18,7 +18,7 @@ pub enum Purpose {
 
 struct Resuming(Purpose);
 
-pub fn begin(purpose: Purpose, shared: &mut Shared) -> Outcome {
+pub(super) fn begin(purpose: Purpose, shared: &mut Shared) -> Outcome {
     if shared.left_games.is_being_listed {
         return Outcome::Stay;
     }

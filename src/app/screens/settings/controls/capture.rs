@@ -9,7 +9,7 @@ use crate::{
 /// Every button of a pad can be bound, so the way to cancel is to wait this many seconds.
 const PATIENCE: f64 = 5.0;
 
-pub struct Capture {
+pub(super) struct Capture {
     pub seat: Seat,
     pub action: Action,
 }
