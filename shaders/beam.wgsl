@@ -8,7 +8,7 @@
 
 // THE SPOT'S PROFILE: its brightness at a squared distance from its centre, where it is 1.
 // This is the Gaussian exp(-d^2 / 2), to within 0.02, as (1 - d^2 / 35)^16.
-// For a hard-edged spot, try `return f32(sigmas_squared < 2.0);`.
+// For a hard-edged spot, try `return f32(sigmas_squared < 2.0);`. The ends of a line come from `spot_below`.
 fn spot_profile(sigmas_squared: f32) -> f32 {
     let base = max(1.0 - sigmas_squared * (1.0 / 35.0), 0.0);
     let fourth = (base * base) * (base * base);
@@ -79,7 +79,7 @@ struct Sweep {
     // 0 for a dot.
     length_px: f32,
     sigma_px: f32,
-    // Light for each pixel of length or, for a dot, in all.
+    // All of its light.
     light: f32,
     // While the beam settles it swings this far to the side, and is brighter by the share `linger`.
     swing_sigmas: f32,
@@ -104,10 +104,15 @@ fn sweep_between(start: vec2f, end: vec2f, intensity: f32) -> Sweep {
     return sweep;
 }
 
+// Light is counted over square pixels.
+fn line_light(intensity: f32, length_px: f32) -> f32 {
+    return tube_line_light(intensity) * tube_frame.px_per_u * length_px;
+}
+
 // A line. The amplifiers are still carrying the beam the way that it came: along the line before, or a jump.
 fn line_sweep(line: TubeSegment, before: TubeSegment) -> Sweep {
     var sweep = sweep_between(line.start, line.end, line.intensity);
-    sweep.light = tube_line_light(line.intensity) * tube_frame.px_per_u;
+    sweep.light = line_light(line.intensity, sweep.length_px);
 
     let is_first = before.intensity <= 0.0;
     let carries_on = all(before.end == line.start) && !is_first;
@@ -126,8 +131,7 @@ fn turn_linger(cosine: f32) -> f32 {
 
 // A dot gets the light of `dwell` u of line, less what goes into its ring.
 fn dot_light(intensity: f32) -> f32 {
-    let light = tube_line_light(intensity) * tube.dwell * (1.0 - tube_ring_share(intensity));
-    return light * tube_frame.px_per_u * tube_frame.px_per_u;
+    return line_light(intensity, tube.dwell * tube_frame.px_per_u) * (1.0 - tube_ring_share(intensity));
 }
 
 fn dot_sweep(point: TubeSegment) -> Sweep {
@@ -143,7 +147,7 @@ fn dot_sweep(point: TubeSegment) -> Sweep {
 fn streak_sweep(point: TubeSegment) -> Sweep {
     var sweep = sweep_between(point.start, point.start - point.velocity * tube_frame.elapsed, point.intensity);
     sweep.length_px = max(sweep.length_px, 0.01);
-    sweep.light = dot_light(point.intensity) / sweep.length_px;
+    sweep.light = dot_light(point.intensity);
     // The far end was laid a frame ago and has faded since, so each frame's piece joins the last.
     sweep.loss = phosphor_deposit();
     sweep.flash = 0.0;
@@ -162,7 +166,7 @@ fn retrace_sweep(segment: TubeSegment, before: TubeSegment) -> Sweep {
     sweep.length_px = min(sweep.length_px, RETRACE_U * tube_frame.px_per_u);
     // The beam has one frame for any picture, so in a crowded one the jumps are quicker and fainter.
     let slowness = saturate((1.0 / tube_frame.crowding - 1.0) / 4.0);
-    sweep.light = f32(is_jump) * tube.retrace * slowness * tube_line_light(segment.intensity) * tube_frame.px_per_u;
+    sweep.light = f32(is_jump) * tube.retrace * slowness * line_light(segment.intensity, sweep.length_px);
     sweep.loss = 1.0;
     return sweep;
 }

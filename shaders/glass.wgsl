@@ -14,6 +14,7 @@ fn scattered_past(distance_u: f32) -> f32 {
 }
 
 // How far out a ring is drawn, in its own radii, and the integral of `ring_profile` over that disc.
+// A profile with another integral makes a brighter or a fainter ring, unless you change this to match.
 const RING_REACH = 2.3;
 const RING_TOTAL = 0.7;
 
@@ -23,7 +24,8 @@ const RING_TOTAL = 0.7;
 //   H = reflectance(x) / (4 d^2 / R^2 + x^2)^2
 fn ring_profile(radii: f32) -> f32 {
     let reflectance = mix(0.04, 1.0, smoothstep(0.92, 1.08, radii));
-    let path_squared = 1.306 + radii * radii;
+    const THICKNESS_RADII = 1.0 / 1.75;
+    let path_squared = 4.0 * THICKNESS_RADII * THICKNESS_RADII + radii * radii;
     let fade_out = 1.0 - smoothstep(1.3, RING_REACH, radii);
     return reflectance / (path_squared * path_squared) * fade_out;
 }

@@ -52,7 +52,7 @@ fn smudge(own: Sweep, index: u32, batch: TubeBatch) -> Sweep {
     sweep.sigma_px = sqrt(own.sigma_px * own.sigma_px + 0.5 * (xx + yy - excess));
     sweep.length_px = max(sqrt(12.0 * excess), 0.01);
     sweep.start_px += centre - 0.5 * sweep.length_px * sweep.direction;
-    sweep.light *= f32(index % select(2u, 4u, is_four) == 0u) * light / sweep.length_px;
+    sweep.light *= f32(index % select(2u, 4u, is_four) == 0u) * light / own.length_px;
     sweep.swing_sigmas = 0.0;
     sweep.linger = 0.0;
     return sweep;

@@ -63,7 +63,7 @@ fn corner_place(corner: u32, sweep: Sweep, length: f32, reach: f32) -> vec2f {
 fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
     let length = sweep.length_px / sweep.sigma_px;
     let spread_px = SQRT_TAU * sweep.sigma_px;
-    let peak = sweep.light / select(spread_px, spread_px * spread_px, length == 0.0);
+    let peak = sweep.light / (spread_px * select(sweep.length_px, spread_px, length == 0.0));
     let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
     let end_px = sweep.start_px + sweep.direction * sweep.length_px;
     let widest = max(spot_widening(defocus_at(sweep.start_px)), spot_widening(defocus_at(end_px)));

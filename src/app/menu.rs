@@ -7,7 +7,7 @@ use super::{
     shared::Shared,
 };
 use crate::{
-    draw::page::{Label, Layout},
+    draw::page::{Layout, RowText},
     input::{Nav, Phase},
     picture::Picture,
     sound::Sound,
@@ -32,13 +32,13 @@ pub(super) struct Menu<'a> {
 type Act<'a> = Box<dyn FnOnce(&mut Shared, i32) -> Outcome + 'a>;
 
 pub(super) struct Row<'a> {
-    label: Label,
+    label: RowText,
     act: Act<'a>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn button(name: impl Into<String>, act: impl FnOnce(&mut Shared) -> Outcome + 'a) -> Self {
-        Self { label: Label { name: name.into(), ..Label::default() }, act: Box::new(|shared, _| act(shared)) }
+        Self { label: RowText { name: name.into(), ..RowText::default() }, act: Box::new(|shared, _| act(shared)) }
     }
 
     pub(super) fn opens(name: &str, screen: impl Screen + 'static) -> Self {
@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
         value: impl ToString,
         step: impl FnOnce(&mut Shared, i32) -> Outcome + 'a,
     ) -> Self {
-        Self { label: Label { name: name.into(), value: Some(value.to_string()), arrows: true }, act: Box::new(step) }
+        Self { label: RowText { name: name.into(), value: Some(value.to_string()), arrows: true }, act: Box::new(step) }
     }
 
     /// A choice that changes nothing on the stack.
@@ -102,7 +102,8 @@ impl<'a> Menu<'a> {
     }
 
     pub(super) fn texts(self) -> Vec<String> {
-        let text = |Label { name, value, .. }| [Some(name), value].into_iter().flatten().collect::<Vec<_>>().join(": ");
+        let text =
+            |RowText { name, value, .. }| [Some(name), value].into_iter().flatten().collect::<Vec<_>>().join(": ");
         self.rows.into_iter().map(|row| text(row.label)).collect()
     }
 

@@ -18,7 +18,7 @@ pub enum DeviceRequest {
     Screenshot(Box<Picture>),
 }
 
-/// A save answers only if it fails. Games go by name.
+/// Any save that fails is answered by [`News::NotSaved`]. Games go by name.
 pub enum DiskRequest {
     SaveSettings(Box<Settings>),
     /// Answered by [`News::ScoresTried`].

@@ -30,14 +30,14 @@ impl Router {
 
 impl App {
     pub fn input(&mut self, input: Input) {
-        if self.shared.is_quitting || !self.shared.hands.held.observe(&input) {
+        if self.shared.is_quitting || !self.shared.input_state.held.observe(&input) {
             return;
         }
-        self.shared.hands.just_pressed = None;
+        self.shared.input_state.just_pressed = None;
         self.stack.on_backdrop(&mut self.shared, |backdrop, cover, shared| backdrop.overhear(&input, cover, shared));
         match input {
             Input::Key { name, down: true, typed } => {
-                self.shared.hands.keyboard.learn(&name, typed);
+                self.shared.input_state.keyboard.learn(&name, typed);
                 self.press(None, &name, typed);
             }
             Input::PadButton { pad, name, down: true } => self.press(Some(pad), &name, None),
@@ -74,8 +74,8 @@ impl App {
     }
 
     fn press(&mut self, pad: Option<usize>, control: &str, typed: Option<char>) {
-        self.shared.hands.device = pad.map_or(Device::Keyboard, Device::Pad);
-        self.shared.hands.just_pressed = Some((pad, control.into()));
+        self.shared.input_state.device = pad.map_or(Device::Keyboard, Device::Pad);
+        self.shared.input_state.just_pressed = Some((pad, control.into()));
         let was_idle = self.wake();
         if self.stack.cover() != Some(Role::KeyCatcher) && self.shortcut(control) {
             return;
@@ -107,7 +107,7 @@ impl App {
     /// Keys that mean the same on every screen. Returns whether this was one.
     fn shortcut(&mut self, control: &str) -> bool {
         let is_free = |control: &str| !self.is_bound(control, &Action::ALL);
-        let alt = self.shared.hands.held.controls.iter().any(|(_, key)| key.starts_with("Alt") && is_free(key));
+        let alt = self.shared.input_state.held.controls.iter().any(|(_, key)| key.starts_with("Alt") && is_free(key));
         match control {
             "F11" => self.shared.toggle_fullscreen(),
             "Enter" | "NumpadEnter" if alt => self.shared.toggle_fullscreen(),
@@ -139,7 +139,7 @@ impl App {
 
     fn stick(&mut self, pad: usize, tilt: Vec2) {
         if let Some(nav) = self.router.navigator.stick(pad, tilt).filter(|_| !self.is_playing()) {
-            self.shared.hands.device = Device::Pad(pad);
+            self.shared.input_state.device = Device::Pad(pad);
             if !self.wake() {
                 self.router.navigator.press(nav);
                 self.navigate(nav);
@@ -149,7 +149,7 @@ impl App {
 
     fn point(&mut self, pointer: Pointer) {
         match pointer.finger {
-            Some(_) => self.shared.hands.device = Device::Touch,
+            Some(_) => self.shared.input_state.device = Device::Touch,
             None => self.router.last_mouse = Some(self.shared.now),
         }
         let is_tap = pointer.phase == Phase::Down && pointer.finger.is_some();
@@ -168,7 +168,7 @@ impl App {
 
     /// Notes that someone is there. Returns whether an idle page has closed for them.
     fn wake(&mut self) -> bool {
-        (self.shared.hands.last_input, self.last_change) = (self.shared.now, self.shared.now);
+        (self.shared.input_state.last_input, self.last_change) = (self.shared.now, self.shared.now);
         let was_idle = self.stack.cover() == Some(Role::Idler);
         if was_idle {
             self.stack.on_top(&mut self.shared, |screen, shared| screen.navigate(Nav::Back, shared));
@@ -178,7 +178,7 @@ impl App {
 
     /// Each guarded press puts the guard off again.
     fn is_guarded(&mut self) -> bool {
-        let is_guarded = self.shared.now < self.shared.hands.guarded_until;
+        let is_guarded = self.shared.now < self.shared.input_state.guarded_until;
         if is_guarded {
             self.shared.guard_against_mashing();
         }

@@ -36,7 +36,7 @@ pub(super) struct Shared {
     pub is_quitting: bool,
 
     pub machine: Machine,
-    pub hands: Hands,
+    pub input_state: InputState,
     /// The backdrop's.
     pub field: Vec2,
     /// Seconds since the start.
@@ -70,7 +70,7 @@ pub(super) struct Machine {
 
 /// What the player is doing with the controls.
 #[derive(Default)]
-pub(super) struct Hands {
+pub(super) struct InputState {
     pub device: Device,
     pub keyboard: Keyboard,
     pub held: Held,
@@ -96,7 +96,7 @@ impl Shared {
             shows_debug: false,
             is_quitting: false,
             machine: Machine { screen: Vec2::new(1920.0, 1080.0), ..Machine::default() },
-            hands: Hands::default(),
+            input_state: InputState::default(),
             field: page::SIZE,
             now: 0.0,
             windowed: start.windowed,
@@ -143,11 +143,11 @@ impl Shared {
     }
 
     pub(super) fn guard_against_mashing(&mut self) {
-        self.hands.guarded_until = self.now + CALM;
+        self.input_state.guarded_until = self.now + CALM;
     }
 
     pub(super) fn idle_seconds(&self) -> f64 {
-        self.now - self.hands.last_input
+        self.now - self.input_state.last_input
     }
 
     pub(super) fn wants_fullscreen(&self) -> bool {
@@ -222,15 +222,15 @@ impl Shared {
                 self.tell(message);
             }
             News::Clock { today, game_name } => (self.machine.today, self.machine.game_name) = (today, game_name),
-            News::Scores(stored) => self.scores.take_up(stored),
+            News::Scores(stored) => self.scores.refresh_from(stored),
             News::ScoresTried => self.machine.is_saving_scores = false,
             News::LeftGames(games) => {
                 self.modes.add_from_games(&games, &self.settings.mode);
-                self.left_games.take_up(games);
+                self.left_games.refresh_from(games);
             }
             News::GameLeft(name) => self.left_games.forget(&name),
             News::SavedLooks(names) => self.saved_looks = names,
-            News::LookSaved { name, place, values } => self.take_up_saved_look(name, &place, &values),
+            News::LookSaved { name, place, values } => self.select_saved_look(name, &place, &values),
             News::StyleChosen(style) => self.styling.switch_to(style.map(|style| *style)),
             News::StyleReloaded(style) => self.styling.reload(*style),
             News::StyleFailed(error) => self.styling.report(error),
@@ -253,7 +253,7 @@ impl Shared {
         (self.settings.fullscreen, self.windowed) = (fullscreen, false);
     }
 
-    fn take_up_saved_look(&mut self, name: String, place: &str, values: &str) {
+    fn select_saved_look(&mut self, name: String, place: &str, values: &str) {
         // The studio goes on with the files that it was started on. A save that came late must undo no tuning since.
         if self.aids.is_none() && values == self.styling.tuned().to_look() {
             self.settings.look = name;

@@ -119,7 +119,7 @@ impl Display {
         panics::catch(|| graphics.screenshot(picture)).flatten()
     }
 
-    /// Pauses the game, and has the next frame start the GPU again.
+    /// Has the next frame start the GPU again. The app hears of it, and pauses.
     fn restart(&mut self, error: anyhow::Error) -> Result<()> {
         _ = panics::catch(|| self.graphics = None);
         if self.restarts == MOST_RESTARTS {

@@ -1,7 +1,6 @@
 //! All that is read from files or written to them: what a player keeps, and what the command line names.
 
 mod document;
-mod errands;
 pub mod files;
 mod folders;
 mod launch;
@@ -10,6 +9,7 @@ mod recipe;
 mod recordings;
 mod replay_files;
 mod replays;
+mod requests;
 mod saver;
 mod scores;
 mod settings;
@@ -17,13 +17,13 @@ mod sources;
 mod styles;
 mod watching;
 
-pub use errands::Disk;
 pub use folders::Folders;
 pub(crate) use folders::made;
 pub use launch::{Launch, Purpose};
 pub(crate) use recipe::with_stack;
 pub use recipe::{Recipe, StyleFlags};
 pub use replay_files::{load_replay, part_path};
+pub use requests::Disk;
 pub(crate) use saver::{Saver, work_off};
 pub use scores::ScoresFile;
 pub use settings::SettingsFile;

@@ -65,13 +65,14 @@ impl Recipe {
         let text = self.look_text()?;
         let mut look = TomlFile::parse(&self.look, &text)?;
         let (mut replacements, mut left_out) = (read_shaders(&self.folders(&mut look)?)?, Vec::new());
-        let is_flag_s = |name| self.shaders.as_ref().is_some_and(|folder| folder.join(name).exists());
+        let comes_from_flag = |name| self.shaders.as_ref().is_some_and(|folder| folder.join(name).exists());
         let mut style = loop {
             let error = match with_stack(Replacement::stack_needed(&replacements), || Style::new(&replacements)) {
                 Ok(style) => break style,
                 Err(error) => error.downcast::<ShaderError>()?,
             };
-            let can_go = |it: &Replacement| it.name == error.file && it.of != EFFECT_FILE && !is_flag_s(it.of);
+            let can_go =
+                |it: &Replacement| it.name == error.file && it.replaces != EFFECT_FILE && !comes_from_flag(it.replaces);
             let Some(index) = replacements.iter().position(can_go) else { return Err(error.into()) };
             replacements.remove(index);
             left_out.push(error);
@@ -129,11 +130,11 @@ fn read_shaders(folders: &[PathBuf]) -> Result<Vec<Replacement>> {
     for folder in folders {
         ensure!(folder.is_dir(), "{}: no such folder of shaders", folder.display());
     }
-    let read = |(of, _)| {
-        let path = folders.iter().map(|folder| folder.join(of)).find(|path| path.exists())?;
+    let read = |(replaces, _)| {
+        let path = folders.iter().map(|folder| folder.join(replaces)).find(|path| path.exists())?;
         let name = path.display().to_string();
         Some(match files::read_text(&path, SHADER_LIMIT) {
-            Ok(text) => Ok(Replacement { of, name, text }),
+            Ok(text) => Ok(Replacement { replaces, name, text }),
             Err(error) => Err(ShaderError { file: name, message: format!("{error:#}") }.into()),
         })
     };

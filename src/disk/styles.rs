@@ -79,7 +79,7 @@ impl Styles {
         match recipe.load_what_works() {
             Ok((style, left_out)) => {
                 news.extend(left_out.iter().map(left_out_message).map(News::Warning));
-                news.push(News::StyleChosen(Some(self.take_up(style, left_out).into())));
+                news.push(News::StyleChosen(Some(self.note_loaded(style, left_out).into())));
             }
             // What the command line named is being worked on, so it stays in use, to reload when it is mended.
             Err(error)
@@ -88,7 +88,7 @@ impl Styles {
                     || recipe == self.flags.recipe(None) =>
             {
                 let bare = Recipe::of(&recipe.look).load_what_works().ok();
-                let bare = bare.map(|(style, left_out)| self.take_up(style, left_out).into());
+                let bare = bare.map(|(style, left_out)| self.note_loaded(style, left_out).into());
                 news.extend([News::StyleChosen(bare), failure(&error)]);
             }
             Err(error) => {
@@ -109,10 +109,10 @@ impl Styles {
             return news.push(News::StyleFailed(error.to_string()));
         }
         news.extend(left_out.iter().map(left_out_message).map(News::Warning));
-        news.push(News::StyleReloaded(self.take_up(style, left_out).into()));
+        news.push(News::StyleReloaded(self.note_loaded(style, left_out).into()));
     }
 
-    fn take_up(&mut self, style: Style, left_out: Vec<ShaderError>) -> Style {
+    fn note_loaded(&mut self, style: Style, left_out: Vec<ShaderError>) -> Style {
         self.has_own_shaders = style.has_own_shaders();
         self.left_out = left_out.into_iter().map(|error| error.file).collect();
         style

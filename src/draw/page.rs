@@ -108,7 +108,7 @@ pub fn message(picture: &mut Picture, top: f32, text: &str, ink: Ink) -> f32 {
 
 /// A row of a menu. With a value, it is a setting.
 #[derive(Default)]
-pub struct Label {
+pub struct RowText {
     pub name: String,
     pub value: Option<String>,
     /// Whether left and right change the value.
@@ -126,7 +126,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn draw<'a>(self, picture: &mut Picture, labels: impl Iterator<Item = &'a Label>, selected: usize) {
+    pub fn draw<'a>(self, picture: &mut Picture, labels: impl Iterator<Item = &'a RowText>, selected: usize) {
         for (row, label) in labels.enumerate() {
             let ink = if row == selected { ink::CHOSEN_TEXT } else { ink::TEXT.at(0.3) };
             let (y, height) = (self.top + self.step * row as f32, self.step * 0.45);

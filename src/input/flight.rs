@@ -68,7 +68,7 @@ impl Flight {
     }
 
     /// Takes up the keys, buttons and sticks that are held as play begins or resumes.
-    pub(crate) fn take_up(&mut self, bindings: &Bindings, held: &Held, dead_zone: f32) {
+    pub(crate) fn count_held(&mut self, bindings: &Bindings, held: &Held, dead_zone: f32) {
         held.controls.iter().for_each(|(pad, name)| self.control(bindings, *pad, name, true));
         held.tilts.iter().for_each(|(&pad, &tilt)| self.stick(pad, tilt, dead_zone));
         // A jump needs a press of its own: Down may still be held from the menu.

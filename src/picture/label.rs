@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use super::{Picture, Segment, list::Rows};
+use super::{Kind, Picture, Segment, list::Rows};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Label {
@@ -20,7 +20,7 @@ impl Picture {
         Self { labels: Some(Vec::new()), ..Self::default() }
     }
 
-    /// Names what is drawn next, up to the next label or change of [`Kind`](super::Kind).
+    /// Names what is drawn next, up to the next label or change of [`Kind`].
     pub fn label(&mut self, name: &'static str) {
         if let Some(labels) = &mut self.labels {
             labels.push((self.segments.len(), Label::Shape(name)));
@@ -45,7 +45,7 @@ impl Picture {
 }
 
 /// The `.seg` form with the overlay too, and a comment over each group of rows. A run of text is one comment.
-pub fn write_labelled(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+pub fn write_labelled(picture: &Picture, is_shown: impl Fn(Kind) -> bool, out: &mut impl Write) -> io::Result<()> {
     let rows = Rows::begin(picture, out)?;
     let mut labels = picture.labels.iter().flatten().peekable();
     let mut kind_before = None;
@@ -54,7 +54,11 @@ pub fn write_labelled(picture: &Picture, out: &mut impl Write) -> io::Result<()>
             writeln!(out, "# -- overlay")?;
         }
         // Any but the last named a shape that drew nothing.
-        match std::iter::from_fn(|| labels.next_if(|label| label.0 == index)).last() {
+        let label = std::iter::from_fn(|| labels.next_if(|label| label.0 == index)).last();
+        if !is_shown(segment.ink.kind) {
+            continue;
+        }
+        match label {
             Some((_, Label::Text(text))) => write!(out, "# text {text:?} ")?,
             Some((_, Label::Shape(name))) => writeln!(out, "# {name}")?,
             None if kind_before != Some(segment.ink.kind) => {

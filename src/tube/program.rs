@@ -68,7 +68,11 @@ impl Program {
                 .map(|label| label.1)
                 .chain(error.notes())
                 .find(|text| !text.is_empty() && !error.message().contains(text));
-            let detail = detail.map(|text| format!(" ({text})")).unwrap_or_default();
+            let mut detail = detail.map(|text| format!(" ({text})")).unwrap_or_default();
+            let is_in_users_file = error.labels().any(|(span, _)| self.place(span).is_some_and(|it| it.0.is_users));
+            if !is_in_users_file && error.message().starts_with("no definition") {
+                detail += "\nhelp: the game's other shaders use it, so it must keep its name";
+            }
             self.error(error.labels().map(|label| label.0), format_args!("{}{detail}", error.message()))
         })
     }

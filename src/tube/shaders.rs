@@ -50,7 +50,7 @@ pub(super) static BUILT_IN: LazyLock<(Shaders, Vec<Parameter>)> =
 #[derive(Clone)]
 pub struct Replacement {
     /// The built-in file's name.
-    pub of: &'static str,
+    pub replaces: &'static str,
     /// What errors call it.
     pub name: String,
     pub text: String,
@@ -77,7 +77,7 @@ impl Shaders {
             return Ok(BUILT_IN.clone());
         }
         let mut replacements = replacements.to_vec();
-        let own_parameters = replacements.iter_mut().find(|it| it.of == PARAMETERS.0);
+        let own_parameters = replacements.iter_mut().find(|it| it.replaces == PARAMETERS.0);
         let lacking = own_parameters.and_then(|file| declare_lacking(&mut file.text)).unwrap_or_default();
         let (shaders, mut parameters) = Self::from_files(&replacements)?;
         // They were declared bare, and first.
@@ -120,7 +120,7 @@ impl Shaders {
 }
 
 fn file((name, text): BuiltIn, replacements: &[Replacement]) -> File {
-    match replacements.iter().find(|it| it.of == name) {
+    match replacements.iter().find(|it| it.replaces == name) {
         Some(own) => File {
             name: own.name.clone(),
             text: format!("{}\n", own.text),

@@ -9,7 +9,7 @@ use std::{
 
 use glam::Vec2;
 use halation::{
-    app::{App, DeviceRequest, News},
+    app::{App, DeviceRequest, News, Scores},
     disk::{Disk, Folders, Launch, Purpose, ScoresFile},
     input::{Input, Phase},
     picture::Picture,
@@ -41,8 +41,14 @@ pub fn short_mode() -> Mode {
 
 /// Each initials and score on a mode's table, as a new run would find them.
 pub fn table(home: &Path, mode: &str) -> Vec<(String, u64)> {
-    let (scores, _) = ScoresFile::new(&folders(home)).load();
+    let scores = read_scores(home).unwrap();
     scores.table(mode).into_iter().map(|score| (score.initials.clone(), score.score)).collect()
+}
+
+/// An error if either file of scores cannot be read.
+pub fn read_scores(home: &Path) -> Result<Scores, String> {
+    let (scores, warnings) = ScoresFile::new(&folders(home)).load();
+    warnings.into_iter().find(|warning| warning.contains("It is kept as it is")).map_or(Ok(scores), Err)
 }
 
 /// Sorted by name, and so by age.
@@ -74,7 +80,7 @@ impl Visit {
         Self::of(Launch { mode: Some(short_mode()), ..launch(home) })
     }
 
-    /// Watches a replay, as `halation replay` does.
+    /// Watches a replay, as `halation watch` does.
     pub fn watching(home: &Path, replay: &[u8]) -> Self {
         let path = home.join("watched.replay");
         fs::write(&path, replay).unwrap();
@@ -201,6 +207,17 @@ impl Visit {
         self.let_saves_end();
     }
 
+    /// Touches the middle of a run of text.
+    #[track_caller]
+    pub fn touch_on(&mut self, text: &str) {
+        let mut listing = Vec::new();
+        halation::picture::write_labelled(&self.labelled(), |_| true, &mut listing).unwrap();
+        let listing = String::from_utf8(listing).unwrap();
+        let (_, after) = listing.split_once(&format!("# text {text:?} ")).expect(text);
+        let corners: Vec<f32> = after.split(' ').take(4).map(|number| number.parse().unwrap()).collect();
+        self.touch([corners[0].midpoint(corners[2]), corners[1].midpoint(corners[3])]);
+    }
+
     /// In a short game: fires, and waits for a hit.
     pub fn score(&mut self) {
         self.tap("Space");
@@ -218,13 +235,5 @@ impl Visit {
         jump(self);
         self.wait_until(|app| app.screen() != "Play");
         self.wait(0.6);
-    }
-}
-
-/// As closing the window does.
-impl Drop for Visit {
-    fn drop(&mut self) {
-        self.app.quit();
-        self.disk.serve(&mut self.app);
     }
 }

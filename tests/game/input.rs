@@ -94,7 +94,7 @@ fn menus_work_by_mouse_and_stick() {
         visit.input(Input::Stick { pad: 0, tilt: Vec2::Y * tilt });
     }
     visit.tap("PadSouth");
-    assert_eq!(visit.app.screen(), "Settings");
+    assert_eq!(visit.app.screen(), "SettingsList");
     visit.point(None, Phase::Down, [512.0, 300.0]);
     assert_eq!(visit.app.screen(), "PictureSettings");
 }

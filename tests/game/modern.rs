@@ -181,8 +181,12 @@ fn sprint_s_multiplier_rises_sags_and_resets() {
     let mut game = scenario("rules = 'sprint'\nautopilot = true");
     game.until(|world| world.players[0].multiplier == 8);
     let mut world = game.game.world.clone();
-    (world.spawns, world.tick, world.players[0].timers[PickupKind::Shield]) = (false, 0, 0);
-    (world.board.rocks, world.saucers, world.shots) = Default::default();
+    world.spawns = false;
+    world.tick = 0;
+    world.players[0].timers[PickupKind::Shield] = 0;
+    world.board.rocks.clear();
+    world.saucers.clear();
+    world.shots.clear();
 
     let mut idle = quiet(&format!("rules = 'sprint'\n{}", still_rocks(1, "")));
     let mut rock = std::mem::replace(&mut idle.game.world, world).board.rocks[0];

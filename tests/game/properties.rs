@@ -61,7 +61,8 @@ proptest! {
         let rules = BUILT_IN[mode].rules();
         let mut world = crowd(&rules, seed, rocks, Vec2::ZERO);
         let mut plain = world.clone();
-        let [mut broad_phase, mut all_pairs]: [Workspace; 2] = Default::default();
+        let mut broad_phase = Workspace::default();
+        let mut all_pairs = Workspace::default();
         all_pairs.test_all_pairs();
         for _ in 0..20 {
             world.step(&rules, Default::default(), &mut broad_phase);

@@ -19,7 +19,7 @@ use crate::{
     Play,
     common::{
         scenario,
-        visit::{Visit, folders, table},
+        visit::{Visit, folders, read_scores, table},
     },
 };
 
@@ -84,7 +84,7 @@ fn random_input(random: &mut Random) -> Input {
 
 #[test]
 fn random_input_breaks_no_screen() {
-    const SCREENS: &str = "Access Capture Controls GiveUp HighScores Initials Pause PictureSettings Play Results Settings SoundSettings Title Tuning";
+    const SCREENS: &str = "Access Capture Controls GiveUp HighScores Initials Pause PictureSettings Play Results SettingsList SoundSettings Title Tuning";
     let mut random = Random::new(3);
     let mut unseen: Vec<_> = SCREENS.split(' ').collect();
     // Some screens are rare, so it goes on until it has seen them all.
@@ -132,7 +132,7 @@ fn random_input_breaks_no_screen() {
 fn being_killed_while_saving_loses_no_score() {
     if let Some(home) = std::env::var_os("SAVE_SCORES_IN") {
         let scores = ScoresFile::new(&folders(home.as_ref()));
-        for score in scores.load().0.best("arcade").unwrap_or(0) + 1..100_000 {
+        for score in read_scores(home.as_ref()).unwrap().best("arcade").unwrap_or(0) + 1..100_000 {
             scores
                 .save(&Score { mode: "arcade".into(), score, replay: score.to_string(), ..Score::default() })
                 .unwrap();

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::common::{
     repository,
-    visit::{Visit, folders, short_mode, table},
+    visit::{Visit, folders, read_scores, short_mode, table},
 };
 
 fn home_with(file: &str, contents: impl AsRef<[u8]>) -> TempDir {
@@ -84,8 +84,8 @@ fn a_file_that_cannot_be_read_or_is_newer_is_kept_and_the_game_plays_on() {
             drop(visit);
             assert_eq!(fs::read(home.path().join(file)).unwrap(), contents);
 
-            let (scores, warnings) = ScoresFile::new(&folders(home.path())).load();
-            assert_eq!(!warnings.is_empty(), file.starts_with("data"));
+            let (scores, _) = ScoresFile::new(&folders(home.path())).load();
+            assert_eq!(read_scores(home.path()).is_err(), file.starts_with("data"));
             assert_eq!(scores.table(&short_mode().id)[0].initials, "A", "the new score is kept all the same");
         }
     }

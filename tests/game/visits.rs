@@ -66,9 +66,11 @@ fn by_pad() {
 fn by_touch() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
-    for place in [[512.0, 481.0], [512.0, 348.0], [530.0, 230.0], [512.0, 356.0], [512.0, 540.0]] {
-        visit.touch(place);
-    }
+    visit.wait(0.6);
+    ["SETTINGS", "SOUND"].into_iter().for_each(|row| visit.touch_on(row));
+    // The arrow that lowers the volume.
+    visit.touch([530.0, 230.0]);
+    ["BACK", "BACK"].into_iter().for_each(|row| visit.touch_on(row));
     assert_eq!((visit.app.settings().volume, visit.app.screen()), (70, "Title"));
     visit.touch([512.0, 305.0]);
     visit.touch([939.0, 250.0]);

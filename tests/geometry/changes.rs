@@ -27,7 +27,8 @@ pub fn note(name: &str, old: &str, new: &str) {
         eprintln!("{name} has changed. To see how, open {}", path.display());
     }
     let head = "<!doctype html><title>Changed snapshots</title>\
-        <style>body { background: #222; color: #eee; font-family: sans-serif } svg { width: 49%; height: auto }</style>";
+        <style>body { background: #222; color: #eee; font-family: sans-serif } \
+        svg { width: 48%; height: auto; margin: 0.5% }</style>";
     let heading = format!("<h1>Changed snapshots: {}</h1><p>Old on the left, new on the right.", sections.len());
     fs::write(path, sections.values().fold(format!("{head}{heading}"), |page, section| page + section)).unwrap();
 }

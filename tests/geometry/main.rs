@@ -14,21 +14,28 @@ use glam::Vec2;
 use halation::{
     disk::load_source,
     draw::{self, Align, Text},
-    picture::{self, Ink, Picture},
+    picture::{self, Ink, Kind, Picture},
 };
 
+/// One screen for each way that the field can lie behind one.
+const SCREENS_WITH_FIELD: [&str; 5] =
+    ["screen-title", "screen-give-up", "screen-warm-up", "screen-viewer", "screen-studio"];
+
 /// Every changed picture is on the page of changes before the first of them fails.
-fn check<'a>(pictures: impl IntoIterator<Item = (&'a str, Picture)>) {
+fn check<Name: AsRef<str>>(pictures: impl IntoIterator<Item = (Name, Picture)>) {
     let mut texts = Vec::new();
     for (name, picture) in pictures {
-        let mut text = Vec::new();
-        picture::write_labelled(&picture, &mut text).unwrap();
+        let (name, mut text) = (name.as_ref().to_owned(), Vec::new());
+        // A change to a rock should not be a change to every menu.
+        let shows_field = !name.starts_with("screen-") || SCREENS_WITH_FIELD.contains(&name.as_str());
+        let is_shown = |kind| shows_field || !matches!(kind, Kind::Rock | Kind::Enemy | Kind::Shot | Kind::Spark);
+        picture::write_labelled(&picture, is_shown, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let old = fs::read_to_string(common::repository(&format!("tests/geometry/snapshots/{name}.snap")));
-        changes::note(name, old.unwrap_or_default().rsplit("---\n").next().unwrap(), &text);
+        changes::note(&name, old.unwrap_or_default().rsplit("---\n").next().unwrap(), &text);
         texts.push((name, text));
     }
-    insta::with_settings!({ prepend_module_to_snapshot => false, snapshot_suffix => "", omit_expression => true }, {
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
         for (name, text) in texts {
             insta::assert_snapshot!(name, text);
         }
@@ -37,11 +44,13 @@ fn check<'a>(pictures: impl IntoIterator<Item = (&'a str, Picture)>) {
 
 #[test]
 fn scenarios() {
-    insta::glob!("scenarios/*.toml", |path| {
-        let (mut source, mut picture) = (load_source(path).unwrap().0, Picture::labelled());
+    let files = fs::read_dir(common::repository("tests/geometry/scenarios")).unwrap();
+    check(files.map(|file| {
+        let path = file.unwrap().path();
+        let (mut source, mut picture) = (load_source(&path).unwrap().0, Picture::labelled());
         source.show(source.length(), &mut picture);
-        check([(path.file_stem().unwrap().to_str().unwrap(), picture)]);
-    });
+        (path.file_stem().unwrap().to_str().unwrap().to_owned(), picture)
+    }));
 }
 
 #[test]

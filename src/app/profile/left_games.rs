@@ -44,7 +44,7 @@ impl LeftGames {
         self.games.retain(|left| left.game.name != name);
     }
 
-    pub(crate) fn take_up(&mut self, on_disk: Vec<SavedGame>) {
+    pub(crate) fn refresh_from(&mut self, on_disk: Vec<SavedGame>) {
         self.games.retain(|left| !left.is_on_disk);
         self.games.extend(on_disk.into_iter().map(|game| LeftGame { game, is_on_disk: true }));
         self.is_being_listed = false;

@@ -61,7 +61,7 @@ impl Scores {
     }
 
     /// Picks up what other copies have added.
-    pub(crate) fn take_up(&mut self, stored: Self) {
+    pub(crate) fn refresh_from(&mut self, stored: Self) {
         self.all = stored.all;
         self.merge(&self.entered.clone());
     }

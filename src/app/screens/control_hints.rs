@@ -10,15 +10,15 @@ const TOP: f32 = 650.0;
 /// An action's keys, or its buttons on a pad.
 pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -> String {
     let controls = shared.settings.bindings.controls(seat, action).iter().filter(|control| is_pad(control) == on_pad);
-    controls.map(|control| shared.hands.keyboard.label(control)).collect::<Vec<_>>().join(", ")
+    controls.map(|control| shared.input_state.keyboard.label(control)).collect::<Vec<_>>().join(", ")
 }
 
 /// For the device in use, at the foot of the page.
 pub(super) fn draw(seats: &[Seat], shared: &Shared, picture: &mut Picture) {
-    if shared.hands.device == Device::Touch {
+    if shared.input_state.device == Device::Touch {
         return page::note(picture, TOP, "In a game, the buttons are under your thumbs.");
     }
-    let (on_pad, together) = (matches!(shared.hands.device, Device::Pad(_)), seats.len() > 1);
+    let (on_pad, together) = (matches!(shared.input_state.device, Device::Pad(_)), seats.len() > 1);
     let columns = [
         ("TURN", Action::Left),
         ("THRUST", Action::Thrust),

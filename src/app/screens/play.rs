@@ -42,7 +42,7 @@ impl Play {
     }
 
     pub(super) fn resume(game: SavedGame, shared: &Shared) -> Self {
-        Self { session: Session::new(game, shared.hands.device), opens_paused: true, ended: None }
+        Self { session: Session::new(game, shared.input_state.device), opens_paused: true, ended: None }
     }
 
     /// No page of results follows a game that is given up for another, so a notice gives its place.
@@ -107,7 +107,7 @@ impl Screen for Play {
         if control == "Escape" || bindings.does_any(flight.seats(), &[Action::Pause], control) {
             return Some(self.pause(None, shared));
         }
-        let pad = if let Device::Pad(pad) = shared.hands.device { Some(pad) } else { None };
+        let pad = if let Device::Pad(pad) = shared.input_state.device { Some(pad) } else { None };
         flight.control(bindings, pad, control, true);
         Some(Outcome::Stay)
     }
@@ -145,9 +145,9 @@ impl Screen for Play {
             return self.pause(None, shared);
         }
         // All that is held counts, apart from the control that chose to play.
-        let mut held = shared.hands.held.clone();
-        shared.hands.just_pressed.iter().for_each(|control| _ = held.controls.remove(control));
-        self.session.flight.take_up(&shared.settings.bindings, &held, shared.settings.dead_zone_share());
+        let mut held = shared.input_state.held.clone();
+        shared.input_state.just_pressed.iter().for_each(|control| _ = held.controls.remove(control));
+        self.session.flight.count_held(&shared.settings.bindings, &held, shared.settings.dead_zone_share());
         Outcome::Stay
     }
 
@@ -193,7 +193,7 @@ impl Backdrop for Play {
                 page::on_page(picture, |picture| page::centred(picture, 42.0, 12.0, ink::TEXT.at(0.35), best));
             }
         }
-        if self.is_flying(cover) && shared.hands.device == Device::Touch {
+        if self.is_flying(cover) && shared.input_state.device == Device::Touch {
             let margin = page::Fit::on(picture.field).margin();
             page::on_page(picture, |picture| draw_touch_buttons(picture, margin));
         }

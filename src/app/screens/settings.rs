@@ -8,9 +8,9 @@ mod sound;
 use super::{Tuning, prelude::*};
 use crate::input::Seat;
 
-pub(super) struct Settings;
+pub(super) struct SettingsList;
 
-impl Screen for Settings {
+impl Screen for SettingsList {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
         let rows = [
             Row::opens("PICTURE", picture::PictureSettings),

@@ -6,12 +6,12 @@ mod resuming;
 
 use std::any::Any;
 
-use self::{high_scores::HighScores, idle_scores::IdleScores, resuming::Purpose};
+use self::{high_scores::HighScores, idle_scores::IdleScores, resuming::Intent};
 use super::{
     control_hints,
     give_up::{self, Reason},
     prelude::*,
-    settings::Settings,
+    settings::SettingsList,
 };
 use crate::{
     app::profile::{Players, Standing},
@@ -27,7 +27,7 @@ impl Title {
         shared.ask_disk(DiskRequest::LoadScores);
         shared.ask_disk(DiskRequest::ListLeftGames);
         shared.left_games.is_being_listed = true;
-        shared.hands.last_input = shared.now;
+        shared.input_state.last_input = shared.now;
         Self
     }
 }
@@ -40,7 +40,7 @@ impl Screen for Title {
             Players::WithAutopilot => "WITH AUTOPILOT",
         };
         let resume = left_game(shared).map(|standing| {
-            Row::button(format!("CONTINUE: {standing}"), |shared| resuming::begin(Purpose::Continue, shared))
+            Row::button(format!("CONTINUE: {standing}"), |shared| resuming::begin(Intent::Continue, shared))
         });
         let rows_above = usize::from(resume.is_some());
         let rows = [
@@ -53,7 +53,7 @@ impl Screen for Title {
                 shared.settings.players = cycled(&all, &shared.settings.players, step);
             }),
             Row::button("HIGH SCORES", |shared| Outcome::open(HighScores::new(shared))),
-            Row::opens("SETTINGS", Settings),
+            Row::opens("SETTINGS", SettingsList),
             Row::button("QUIT", |_| Outcome::Quit),
         ];
         // Continue goes above the rest, so that no row moves from under the pointer as the mode changes.
@@ -80,7 +80,7 @@ impl Screen for Title {
             return Outcome::Select(0);
         }
         match answer.downcast_ref() {
-            Some(Reason::NewGame) => resuming::begin(Purpose::GiveUp, shared),
+            Some(Reason::NewGame) => resuming::begin(Intent::GiveUp, shared),
             _ => Outcome::Stay,
         }
     }
@@ -92,7 +92,7 @@ fn left_game(shared: &Shared) -> Option<Standing> {
 
 fn new_game(shared: &mut Shared) -> Outcome {
     let question = left_game(shared).and_then(|standing| give_up::ask(Reason::NewGame, standing));
-    question.unwrap_or_else(|| resuming::begin(Purpose::GiveUp, shared))
+    question.unwrap_or_else(|| resuming::begin(Intent::GiveUp, shared))
 }
 
 fn step_mode(shared: &mut Shared, step: i32, selected: usize) -> Outcome {

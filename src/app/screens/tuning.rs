@@ -159,7 +159,7 @@ impl Screen for Tuning {
         for (row, line) in page::wrap(&help, style.columns(WIDTH - 28.0)).iter().take(5).enumerate() {
             style.write(picture, at(16.0, bottom + 26.0 + 18.0 * row as f32), line);
         }
-        let hint = match shared.hands.device {
+        let hint = match shared.input_state.device {
             Device::Keyboard => "Arrows adjust  Enter resets  Tab closes",
             Device::Pad(_) => "D-pad adjusts  A resets  B closes",
             Device::Touch => "Drag to adjust  Tap a number to reset",

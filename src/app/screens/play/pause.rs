@@ -7,7 +7,7 @@ use crate::{
             Attract, control_hints,
             give_up::{self, Reason},
             prelude::*,
-            settings::Settings,
+            settings::SettingsList,
         },
         session::Session,
     },
@@ -34,7 +34,7 @@ impl Screen for Pause {
         let rows = [
             Row::button("RESUME", go_back),
             Row::button("RESTART", |_| self.give_up(Reason::Restart)),
-            Row::opens("SETTINGS", Settings),
+            Row::opens("SETTINGS", SettingsList),
             Row::button("END GAME", |_| self.give_up(Reason::End)),
             Row::button("TITLE SCREEN", Attract::show),
             Row::button("QUIT", |_| Outcome::Quit),

@@ -51,7 +51,7 @@ impl Screen for Results {
         };
         page::centred(picture, 150.0, 20.0, ink::CHOSEN_TEXT, score);
         score_table::draw(&shared.scores.table(&self.header.mode), [215.0, 33.0], Some(&self.name), picture);
-        if shared.hands.device == Device::Keyboard {
+        if shared.input_state.device == Device::Keyboard {
             page::note(picture, 720.0, "R plays again");
         }
     }
@@ -62,6 +62,6 @@ impl Screen for Results {
 
     fn come_to_top(&mut self, shared: &mut Shared) -> Outcome {
         let Some((rank, score)) = self.unsigned.pop() else { return Outcome::Stay };
-        Outcome::open(Initials::new(score, rank, self.has_two_people, shared.hands.device))
+        Outcome::open(Initials::new(score, rank, self.has_two_people, shared.input_state.device))
     }
 }

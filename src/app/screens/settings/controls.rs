@@ -24,7 +24,8 @@ impl Screen for Controls {
         })];
         for action in Action::ALL {
             let clash = if settings.bindings.conflict(seat, action).is_some() { " (!)" } else { "" };
-            let controls = control_hints::names(seat, action, matches!(shared.hands.device, Device::Pad(_)), shared);
+            let controls =
+                control_hints::names(seat, action, matches!(shared.input_state.device, Device::Pad(_)), shared);
             rows.push(Row::opens(&format!("{}{clash}", action.label()), Capture { seat, action }).showing(controls));
         }
         rows.extend([

@@ -22,7 +22,7 @@ impl Screen for IdleScores {
         let mode = shared.modes.chosen();
         page::heading(picture, 120.0, format_args!("{} HIGH SCORES", mode.title));
         score_table::draw(&shared.scores.table(&mode.id), [210.0, 42.0], None, picture);
-        let prompt = match shared.hands.device {
+        let prompt = match shared.input_state.device {
             Device::Keyboard => "PRESS ENTER",
             Device::Pad(_) => "PRESS START",
             Device::Touch => "TAP THE SCREEN",

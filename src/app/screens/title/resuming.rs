@@ -10,24 +10,24 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub(super) enum Intent {
     Continue,
     /// To enter its score, before a new game starts.
     GiveUp,
 }
 
-struct Resuming(Purpose);
+struct Resuming(Intent);
 
-pub(super) fn begin(purpose: Purpose, shared: &mut Shared) -> Outcome {
+pub(super) fn begin(intent: Intent, shared: &mut Shared) -> Outcome {
     if shared.left_games.is_being_listed {
         return Outcome::Stay;
     }
     match shared.left_games.take(&shared.modes.chosen().id) {
         Some(left) if left.is_on_disk => {
             shared.ask_disk(DiskRequest::ResumeGame(left.game.name));
-            Outcome::open(Resuming(purpose))
+            Outcome::open(Resuming(intent))
         }
-        left => finish(purpose, left.map(|left| left.game), shared).unwrap_or(Outcome::Stay),
+        left => finish(intent, left.map(|left| left.game), shared).unwrap_or(Outcome::Stay),
     }
 }
 
@@ -39,11 +39,11 @@ impl Screen for Resuming {
 }
 
 /// Nothing, if there is no game to go on to.
-fn finish(purpose: Purpose, game: Option<SavedGame>, shared: &mut Shared) -> Option<Outcome> {
+fn finish(intent: Intent, game: Option<SavedGame>, shared: &mut Shared) -> Option<Outcome> {
     let left = game.map(|game| Play::resume(game, shared));
-    let play = match purpose {
-        Purpose::Continue => left?,
-        Purpose::GiveUp => {
+    let play = match intent {
+        Intent::Continue => left?,
+        Intent::GiveUp => {
             left.into_iter().for_each(|mut play| play.give_up_for_another(shared));
             let players = shared.settings.players;
             let header = Header::new(shared.modes.chosen(), 0, players == Players::WithAutopilot);

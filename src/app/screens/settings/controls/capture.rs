@@ -43,7 +43,7 @@ impl Screen for Capture {
             shared.tell(format!("{control} has a job of its own. Choose another."));
             return Some(Outcome::Stay);
         }
-        let (name, action) = (shared.hands.keyboard.label(control), self.action.label());
+        let (name, action) = (shared.input_state.keyboard.label(control), self.action.label());
         match shared.settings.bindings.toggle(self.seat, self.action, control) {
             Bound::Added => {}
             Bound::Removed => shared.tell(format!("Took {name} off {action}.")),
