@@ -35,7 +35,7 @@ pub(super) const AIDS: [Aid; 6] = [
         help: "Stops time, afterglow too. Key: Space",
         key: "Space",
         value: |it| on_off(it.is_frozen).to_lowercase(),
-        act: |it, _| it.is_frozen ^= true,
+        act: |it, _| it.is_frozen.toggle(),
     },
     Aid {
         name: "Step",
@@ -56,7 +56,7 @@ pub(super) const AIDS: [Aid; 6] = [
         help: "The default look on the left, yours on the right. Key: B",
         key: "KeyB",
         value: |it| on_off(it.compares).to_lowercase(),
-        act: |it, _| it.compares ^= true,
+        act: |it, _| it.compares.toggle(),
     },
     Aid {
         name: "View",
@@ -70,7 +70,7 @@ pub(super) const AIDS: [Aid; 6] = [
         help: "Angles, intensities, dots, text and motion. Key: T",
         key: "KeyT",
         value: |it| on_off(it.shows_test_card).to_lowercase(),
-        act: |it, _| it.shows_test_card ^= true,
+        act: |it, _| it.shows_test_card.toggle(),
     },
 ];
 

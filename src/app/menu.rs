@@ -67,7 +67,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn switch(name: &str, is_on: bool, field: fn(&mut Settings) -> &mut bool) -> Self {
-        Self::setting(name, on_off(is_on), move |shared, _| *field(&mut shared.settings) ^= true)
+        Self::setting(name, on_off(is_on), move |shared, _| field(&mut shared.settings).toggle())
     }
 
     pub(super) fn percentage(

@@ -235,7 +235,7 @@ impl App {
 
     /// The rows of the menu that is showing, in words, and which of them is selected.
     pub fn rows(&self) -> (Vec<String>, usize) {
-        (self.stack.top().menu(&self.shared).map(|menu| menu.texts()).unwrap_or_default(), self.stack.selected())
+        (self.stack.top().menu(&self.shared).map_or_default(|menu| menu.texts()), self.stack.selected())
     }
 
     /// The messages on the screen.

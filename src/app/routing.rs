@@ -112,7 +112,7 @@ impl App {
             "F11" => self.shared.toggle_fullscreen(),
             "Enter" | "NumpadEnter" if alt => self.shared.toggle_fullscreen(),
             "Tab" if alt => {}
-            "F3" => self.shared.shows_debug ^= true,
+            "F3" => self.shared.shows_debug.toggle(),
             "F12" => {
                 let mut picture = Box::default();
                 self.draw_without_notices(&mut picture);

@@ -171,7 +171,7 @@ impl Replays {
     }
 
     fn list(&self, ending: &str) -> Vec<PathBuf> {
-        self.folder.as_ref().map(|folder| files_ending_in(folder, ending)).unwrap_or_default()
+        self.folder.as_ref().map_or_default(|folder| files_ending_in(folder, ending))
     }
 }
 

@@ -80,7 +80,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
         while rest.len() > columns {
             let cut = rest[..=columns].iter().rposition(|&it| it == ' ').filter(|&at| at > 0).unwrap_or(columns);
             lines.push(rest[..cut].iter().collect());
-            rest = rest[cut..].strip_prefix(&[' ']).unwrap_or(&rest[cut..]);
+            rest = rest[cut..].trim_prefix(&[' ']);
         }
         lines.push(rest.iter().collect());
     }

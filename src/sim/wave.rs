@@ -141,7 +141,7 @@ impl World {
             let urgency = (board.since_wave_started as f32 * TICK / feel.quickening).min(1.0);
             board.next_beat = ticks(feel.slowest_beat + (feel.quickest_beat - feel.slowest_beat) * urgency);
             events.push(Event::Beat { high: board.high_beat });
-            board.high_beat = !board.high_beat;
+            board.high_beat.toggle();
         }
     }
 }

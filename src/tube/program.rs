@@ -68,7 +68,7 @@ impl Program {
                 .map(|label| label.1)
                 .chain(error.notes())
                 .find(|text| !text.is_empty() && !error.message().contains(text));
-            let mut detail = detail.map(|text| format!(" ({text})")).unwrap_or_default();
+            let mut detail = detail.map_or_default(|text| format!(" ({text})"));
             let is_in_users_file = error.labels().any(|(span, _)| self.place(span).is_some_and(|it| it.0.is_users));
             if !is_in_users_file && error.message().starts_with("no definition") {
                 detail += "\nhelp: the game's other shaders use it, so it must keep its name";
@@ -108,7 +108,7 @@ impl Program {
         let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
         validator.validate(module).map(drop).map_err(|error| {
             let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-            let mut message = causes.last().map(ToString::to_string).unwrap_or_default();
+            let mut message = causes.last().map_or_default(ToString::to_string);
             for (size, name) in [("Bi", "vec2f"), ("Tri", "vec3f"), ("Quad", "vec4f")] {
                 message = message
                     .replace(&format!("Vector {{ size: {size}, scalar: Scalar {{ kind: Float, width: 4 }} }}"), name);

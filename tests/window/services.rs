@@ -66,12 +66,12 @@ impl ScreenSaver {
 fn the_screensaver_is_off_only_during_play_and_may_go_away() {
     let desktop = Desktop::new();
     let _bus = desktop.serve(&format!("dbus-daemon --session --address={}", desktop.bus_address()));
-    let bus = || zbus::blocking::connection::Builder::address(desktop.bus_address().as_str()).unwrap();
-    eventually("the bus is up", || bus().build().is_ok());
+    let bus = || zbus::connection::Builder::address(desktop.bus_address().as_str());
+    eventually("the bus is up", || zbus::block_on(bus().build()).is_ok());
     let (report, calls) = mpsc::channel();
     let start_screensaver = || {
-        let bus = bus().serve_at("/org/freedesktop/ScreenSaver", ScreenSaver(report.clone())).unwrap();
-        bus.name("org.freedesktop.ScreenSaver").unwrap().build().unwrap()
+        let bus = bus().serve_at("/org/freedesktop/ScreenSaver", ScreenSaver(report.clone()));
+        zbus::block_on(bus.name("org.freedesktop.ScreenSaver").build()).unwrap()
     };
     let next_call = || calls.recv_timeout(Duration::from_secs(60)).unwrap();
 
@@ -84,7 +84,7 @@ fn the_screensaver_is_off_only_during_play_and_may_go_away() {
     assert_eq!(next_call(), "off for halation");
 
     eventually("the game has its answer", || desktop.last_logged("keeping awake: ") == "true");
-    screensaver.close().unwrap();
+    zbus::block_on(screensaver.close()).unwrap();
     desktop.keys("Escape");
     eventually("the game has let go", || desktop.last_logged("keeping awake: ") == "false");
     let _screensaver = start_screensaver();

@@ -193,7 +193,7 @@ fn lines(shared: &Shared) -> Vec<Line> {
         lines.push(Line::Heading("AIDS".into()));
         lines.extend(AIDS.map(Line::Aid));
         lines.push(Line::Button("Pass times", "Shows or hides each pass's time. Key: F3", |shared| {
-            shared.shows_debug ^= true
+            shared.shows_debug.toggle()
         }));
     }
     for (index, parameter) in parameters.iter().enumerate() {

@@ -123,7 +123,7 @@ impl Viewer {
         if self.time == self.end() {
             self.seek(0.0);
         }
-        self.is_paused ^= true;
+        self.is_paused.toggle();
     }
 
     fn step(&mut self, ticks: i32) {
