@@ -102,7 +102,7 @@ impl Write for Pen<'_> {
         for character in text.chars() {
             let glyph = |character: char| GLYPHS.get((character as usize).wrapping_sub(' ' as usize)).map(|it| it.1);
             for stroke in glyph(character).or(glyph('?')).into_iter().flat_map(|glyph| glyph.split(' ')) {
-                let points = stroke.as_bytes().chunks_exact(2);
+                let points = stroke.as_bytes().as_chunks::<2>().0.iter();
                 let grid = points.map(|point| Vec2::new(f32::from(point[0] - b'0'), f32::from(point[1] - b'0')));
                 self.picture.path(grid.map(|point| self.corner + point * GRID * height), ink);
             }

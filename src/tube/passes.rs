@@ -8,7 +8,7 @@ use super::{
     frame::Plan,
     overwriting,
     pipelines::{BATCH, Pipelines},
-    targets::{GLOW_LEVELS, Step, Targets},
+    targets::{Step, Targets},
     upload::Upload,
 };
 
@@ -80,12 +80,12 @@ impl Passes<'_> {
 
     pub(super) fn glass(&mut self, plan: &Plan) {
         let (glass, targets, upload) = (&self.pipelines.glass, self.targets, self.upload);
-        for level in 1..GLOW_LEVELS {
+        for (level, step) in targets.shrunk.iter().enumerate().skip(1) {
             let stamps = Stamps { start: (level == 1).then_some(Timed::Bloom), end: None };
-            self.filter(&targets.shrunk[level], &glass.shrink, level, stamps);
+            self.filter(step, &glass.shrink, level, stamps);
         }
-        for level in (1..GLOW_LEVELS).rev() {
-            self.filter(&targets.spread[level], &glass.spread, level, Stamps::default());
+        for (level, step) in targets.spread.iter().enumerate().skip(1).rev() {
+            self.filter(step, &glass.spread, level, Stamps::default());
         }
         let stamps = Stamps { start: None, end: Some(Timed::Bloom) };
         let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, stamps);
