@@ -15,7 +15,7 @@ use std::{fs, thread::sleep, time::Duration};
 use halation::{sim::Button, source::Playback};
 use play::{
     SHORT, bring_back, hold_left, latest_replay, play_on, recorded_ticks, start_calm, wait_for_more_play,
-    wait_until_idle, wait_until_paused,
+    wait_for_repeats, wait_until_idle, wait_until_paused,
 };
 use rig::{Desktop, eventually};
 
@@ -170,13 +170,16 @@ fn minimising_pauses_idles_and_lets_go_of_keys() {
 
 #[test]
 fn a_key_held_through_a_loss_of_focus_still_turns_the_ship() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    desktop.set(&[("RUST_LOG", "error,halation=trace")]);
     let _game = start_calm(&desktop, "--mute");
     let window = desktop.ask("");
     hold_left(&desktop);
     desktop.run(&format!("xdotool windowminimize {window}"));
     wait_until_paused(&desktop);
     bring_back(&desktop, &window);
+    // A window that had the focus while minimised hears of the key only as it repeats, which the next key would stop.
+    wait_for_repeats(&desktop);
     play_on(&desktop);
     assert!(latest_replay(&desktop).unwrap().1.commands.last().unwrap()[0].holds(Button::Left));
 }
@@ -185,11 +188,6 @@ fn a_key_held_through_a_loss_of_focus_still_turns_the_ship() {
 fn a_key_held_as_focus_arrives_does_nothing_and_f11_does_not_repeat() {
     let mut desktop = Desktop::new();
     desktop.set(&[("RUST_LOG", "error,halation=trace")]);
-    let wait_for_repeats = |desktop: &Desktop| {
-        let repeats = || desktop.log().matches("a key repeats").count();
-        let before = repeats();
-        eventually("the key has repeated", || repeats() > before + 2);
-    };
     let mut game = desktop.start("--mute --windowed");
     let window = desktop.ask("");
     // On the title screen, Escape would quit.

@@ -77,3 +77,11 @@ pub fn hold_left(desktop: &Desktop) {
     let is_turning = |(_, replay): (_, Replay)| replay.commands.last().is_some_and(|both| both[0].holds(Button::Left));
     eventually("the ship is turning", || latest_replay(desktop).is_some_and(is_turning));
 }
+
+/// Waits until the game has heard a held key repeat. It must be logging at the level `trace`.
+#[track_caller]
+pub fn wait_for_repeats(desktop: &Desktop) {
+    let repeats = || desktop.log().matches("a key repeats").count();
+    let before = repeats();
+    eventually("the key has repeated", || repeats() > before + 2);
+}
