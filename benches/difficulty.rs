@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use halation::{
-    pilot::Autopilot,
+    pilot::{Autopilot, Skill},
     rules::{BUILT_IN, Rules},
     sim::{Button, Event, Presence, Workspace, World, seconds, ticks},
 };
@@ -30,7 +30,7 @@ fn fly_wave(rules: &Rules, wave: u32, seed: u64, is_hampered: bool, tally: &mut 
     world.start_wave(rules, wave);
 
     let mut on_the_way = VecDeque::from(vec![Default::default(); if is_hampered { ticks(0.1) as usize } else { 0 }]);
-    let (mut autopilot, mut spawned) = (Autopilot::default(), 0);
+    let (mut autopilot, mut spawned) = (Autopilot::new(Skill::Unhampered, seed), 0);
     let mut workspace = Workspace::default();
     while world.board.wave == wave && world.tick < ticks(LONGEST_WAVE) {
         let mut command = autopilot.fly(&world, rules, 0);
@@ -58,7 +58,7 @@ fn main() {
     println!(
         "| Mode | Wave 1 | 3 | 6 | 10 | 15 | Longest wave, s | Deaths within 1 s of a spawn |\n|---|---|---|---|---|---|---|---|"
     );
-    for built_in in &BUILT_IN {
+    for built_in in BUILT_IN.iter().filter(|built_in| !built_in.rules().has_stages()) {
         let (rules, mut plain) = (built_in.rules(), Tally::default());
         let rates = WAVES.map(|wave| {
             let mut hampered = Tally::default();

@@ -5,8 +5,8 @@ use std::{hint::black_box, time::Instant};
 use glam::Vec2;
 use halation::{
     picture::Picture,
-    rules::{ARCADE, BuiltIn, RockSize, SWARM},
-    sim::{Owner, Random, Shot, World, ticks},
+    rules::{ARCADE, BuiltIn, RockSize, SWARM, VOYAGE},
+    sim::{Owner, Random, Shot, World, seconds, ticks},
     source::{Game, Playback, Scenario},
 };
 
@@ -34,7 +34,7 @@ fn crowd(rocks: u32, all_pairs: bool) -> Game {
         world.board.rocks.push(rock);
         if index % 20 == 0 {
             let (position, velocity) = (random.point_in(size), random.direction() * 1100.0);
-            world.shots.push(Shot { owner: Owner::Player(0), position, velocity, life: 1000 });
+            world.shots.push(Shot::new(Owner::Player(0), position, velocity, 1000));
         }
     }
     let mut game = Game::new(rules, world);
@@ -48,10 +48,35 @@ fn tick_us(prepare: impl Fn() -> Game, repeats: u32) -> f64 {
     least_us(prepare, repeats, |game| _ = game.world.step(&game.rules, Default::default(), &mut game.workspace))
 }
 
-fn demonstration(mode: BuiltIn, seconds: u32) -> Playback {
+fn demonstration(mode: BuiltIn, time: u32) -> Playback {
     let mut playback = Playback::from(Scenario::demonstration(mode.rules(), 16.0 / 9.0, 1, u32::MAX));
-    playback.seek(ticks(seconds));
+    playback.seek(ticks(time));
     playback
+}
+
+/// The slowest frame of any stage, for two ships that carry what makes most shots: its stage, time, microseconds and
+/// segments. Each frame is played five times, and the least of those counts.
+fn busiest_voyage_frame() -> (u32, f64, f64, usize) {
+    const UPGRADES: &str = "['fan', 'twin', 'twin', 'twin', 'broadside', 'broadside', 'prism', 'prism', 'shrapnel', \
+        'shrapnel', 'shrapnel', 'ricochet', 'ricochet', 'fission', 'fission']";
+    let (mut picture, mut busiest) = (Picture::default(), (0, 0.0, 0.0, 0));
+    for stage in 1..=VOYAGE.rules().last_stage() {
+        let upgrades = if stage > 12 { UPGRADES } else { "['fan']" };
+        let text = format!("players = 2\nautopilot = 'expert'\nlives = 99\nwave = {stage}\nupgrades = {upgrades}");
+        let mut frames = vec![(f64::INFINITY, 0); 60 * 55];
+        for _ in 0..5 {
+            let mut playback = Playback::from(Scenario::parse("busy", &text, |_| Ok(VOYAGE.rules())).unwrap());
+            for (index, frame) in frames.iter_mut().enumerate() {
+                let start = Instant::now();
+                playback.draw(index as f64 / 60.0, Default::default(), &mut picture);
+                *frame = (frame.0.min(start.elapsed().as_secs_f64() * 1e6), picture.segments.len());
+            }
+        }
+        for (index, (us, segments)) in frames.into_iter().enumerate().skip(1) {
+            busiest = if us > busiest.2 { (stage, index as f64 / 60.0, us, segments) } else { busiest };
+        }
+    }
+    busiest
 }
 
 fn main() {
@@ -85,10 +110,16 @@ fn main() {
     let frame = least_us(
         || demonstration(SWARM, 20),
         120,
-        |playback| playback.draw(halation::sim::seconds(playback.tick() + 2), Default::default(), &mut picture),
+        |playback| playback.draw(seconds(playback.tick() + 2), Default::default(), &mut picture),
     );
     println!(
         "A frame of Swarm (two ticks with the autopilot, and {} segments): {frame:.0} us.",
         picture.segments.len()
+    );
+
+    let (stage, time, frame, segments) = busiest_voyage_frame();
+    println!(
+        "Voyage's slowest frame (two ticks with two pilots, and {segments} segments, {time:.2} s into stage {stage}): \
+         {frame:.0} us."
     );
 }

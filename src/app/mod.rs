@@ -6,6 +6,7 @@ mod drawing;
 mod menu;
 mod messages;
 mod notices;
+mod pointing;
 mod power;
 mod profile;
 mod routing;

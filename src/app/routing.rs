@@ -61,7 +61,7 @@ impl App {
                 self.router.navigator = Navigator::default();
                 self.interrupt();
             }
-            Input::KeyAlreadyDown { .. } | Input::FocusGained => {}
+            Input::AimStick { .. } | Input::KeyAlreadyDown { .. } | Input::FocusGained => {}
         }
         self.follow_changes();
     }
@@ -152,13 +152,11 @@ impl App {
             Some(_) => self.shared.input_state.device = Device::Touch,
             None => self.router.last_mouse = Some(self.shared.now),
         }
-        let is_tap = pointer.phase == Phase::Down && pointer.finger.is_some();
-        if self.wake() || is_tap && !self.is_playing() && self.is_guarded() {
+        if self.wake() || pointer.phase == Phase::Down && !self.is_playing() && self.is_guarded() {
             return;
         }
         match self.stack.top().menu(&self.shared).map(|menu| menu.hit(pointer)) {
-            None => self.stack.on_top(&mut self.shared, |screen, shared| screen.point(pointer, shared)),
-            Some(None) => {}
+            None | Some(None) => self.stack.on_top(&mut self.shared, |screen, shared| screen.point(pointer, shared)),
             Some(Some((row, nav))) => {
                 self.stack.on_top(&mut self.shared, |_, _| Outcome::Select(row));
                 nav.into_iter().for_each(|nav| self.navigate(nav));

@@ -30,7 +30,7 @@ pub(super) trait Screen {
         Outcome::Stay
     }
 
-    /// The mouse or a finger, on a screen with no menu.
+    /// The mouse or a finger, anywhere but on a row of a menu.
     fn point(&mut self, _: Pointer, _: &mut Shared) -> Outcome {
         Outcome::Stay
     }
@@ -45,7 +45,7 @@ pub(super) trait Screen {
         Outcome::Stay
     }
 
-    /// What the screen over it closed with. A screen that has no use for it closes too, and input_state it on.
+    /// What the screen over it closed with. A screen that has no use for it closes too, and hands it on.
     fn take_answer(&mut self, answer: Box<dyn Any>, _: &mut Shared) -> Outcome {
         Outcome::Answer(answer)
     }
@@ -129,7 +129,7 @@ pub(super) enum Outcome {
     Select(usize),
     Open(Box<dyn Screen>),
     Close,
-    /// Closes, and input_state this to the screen beneath.
+    /// Closes, and hands this to the screen beneath.
     Answer(Box<dyn Any>),
     /// Puts this in the screen's place, with the same row selected.
     Become(Box<dyn Screen>),

@@ -1,9 +1,11 @@
 //! One game in play: elapsed time into ticks, and each tick to the recorder, the speaker and the pads.
 
-use super::{DeviceRequest, DiskRequest, SavedGame, Score, Settings, profile::Standing, shared::Shared};
+use super::{
+    DeviceRequest, DiskRequest, SavedGame, Score, Settings, pointing::Pointing, profile::Standing, shared::Shared,
+};
 use crate::{
     input::{Device, Flight},
-    pilot::Autopilot,
+    pilot::{Autopilot, Skill},
     sim::{Button, Command, Commands, Event, MOST_PLAYERS, TICKS_PER_SECOND, seconds},
     source::{
         Game,
@@ -20,6 +22,7 @@ pub(super) struct Session {
     /// Its replay's name.
     pub name: String,
     pub flight: Flight,
+    pub pointing: Pointing,
     assisted: bool,
     /// Ticks that are due but not yet made: less than one, between frames.
     due: f64,
@@ -33,12 +36,13 @@ impl Session {
         Self {
             assisted: is_assisted || header.autopilot_partner,
             game: Game::new(header.rules.clone(), world),
+            autopilot: Autopilot::new(Skill::Unhampered, header.seed),
             header,
             name,
             flight: Flight::new(together, starter),
+            pointing: Pointing::new(together),
             due: 0.0,
             recorder: Recorder::default(),
-            autopilot: Autopilot::default(),
         }
     }
 
@@ -126,10 +130,13 @@ impl Session {
 
     fn commands(&mut self, settings: &Settings) -> Commands {
         let Game { world, rules, .. } = &self.game;
+        self.flight.is_choosing = world.is_choosing();
         let mut commands = self.flight.next_commands();
-        if settings.auto_fire && (rules.gun.repeat > 0.0 || world.tick.is_multiple_of(AUTO_FIRE_TICKS)) {
+        self.pointing.steer(&mut commands, &self.game);
+        let auto_fire = settings.auto_fire && !world.is_between_stages();
+        if auto_fire && (rules.gun.repeat > 0.0 || world.tick.is_multiple_of(AUTO_FIRE_TICKS)) {
             commands = commands.map(|command| command.with(Button::Fire, true));
-        } else if settings.auto_fire && (world.tick + 1).is_multiple_of(AUTO_FIRE_TICKS) {
+        } else if auto_fire && (world.tick + 1).is_multiple_of(AUTO_FIRE_TICKS) {
             commands = commands.map(|command| command.with(Button::Fire, false));
         }
         if self.header.autopilot_partner {
@@ -141,7 +148,10 @@ impl Session {
     fn rumble(&self, event: &Event, shared: &mut Shared) {
         let (player, strength, seconds) = match *event {
             Event::ShipDestroyed { player, .. } => (player, 1.0, 0.45),
-            Event::ShipJumped { player, .. } | Event::PickedUp { player, .. } => (player, 0.35, 0.1),
+            Event::ShieldBroke { player, .. } => (player, 0.7, 0.25),
+            Event::ShipJumped { player, .. } | Event::Dashed { player, .. } | Event::PickedUp { player, .. } => {
+                (player, 0.35, 0.1)
+            }
             _ => return,
         };
         self.flight.pads_of(player).for_each(|pad| shared.ask_device(DeviceRequest::Rumble { pad, strength, seconds }));

@@ -84,7 +84,7 @@ pub(super) struct InputState {
 impl Shared {
     pub(super) fn new(start: Start) -> Self {
         Self {
-            modes: Modes::new(start.modes, start.mode, &start.settings.mode),
+            modes: Modes::new(start.modes, start.mode, &start.settings.mode, start.settings.voyage_tier),
             saved_settings: start.settings.clone(),
             settings: start.settings,
             scores: Scores::default(),

@@ -106,6 +106,9 @@ pub(super) struct Run {
     /// Print a line for time 0 and one after every tick
     #[arg(long)]
     pub trace: bool,
+    /// With --trace, print a line each S seconds instead
+    #[arg(long, value_name = "S", requires = "trace", value_parser = within(0.001..=MOST_SECONDS), allow_negative_numbers = true)]
+    pub every: Option<f64>,
     /// Also write the game as a replay
     #[arg(long, value_name = "OUT.replay", value_parser = ending_in(&["replay"]))]
     pub record: Option<PathBuf>,

@@ -14,6 +14,7 @@ use indicatif::ProgressIterator;
 use super::video::Video;
 use crate::{
     desktop::Camera,
+    disk::{Recipe, StyleFlags},
     picture::Picture,
     sim::{TICKS_PER_SECOND, ticks},
     sound::Synth,
@@ -25,7 +26,7 @@ const SAMPLE_RATE: u32 = 48_000;
 /// Seconds. A WAV file counts its bytes in 32 bits.
 const LONGEST_SOUND: f64 = 21_600.0;
 /// No sound rings on for longer, in seconds.
-const LONGEST_RING: f64 = 1.5;
+const LONGEST_RING: f64 = 2.5;
 /// Browsers play a GIF that asks for more at a crawl.
 const MOST_GIF_FPS: f64 = 50.0;
 /// A pixel within this many steps of what a GIF already shows is left as it is.
@@ -59,6 +60,24 @@ pub(super) struct Clip {
     pub span: Range<f64>,
     pub fps: f64,
     pub size: UVec2,
+    pub flags: StyleFlags,
+    /// The camera's.
+    pub recipe: Recipe,
+}
+
+/// Gives the camera the look that a source asks for now, unless the flags have chosen one. `recipe` is the camera's.
+pub(super) fn follow_look(
+    source: &dyn Source,
+    flags: &StyleFlags,
+    recipe: &mut Recipe,
+    camera: &mut Camera,
+) -> Result<()> {
+    let wanted = flags.recipe(source.look());
+    if wanted != *recipe {
+        camera.restyle(&wanted.load()?)?;
+        *recipe = wanted;
+    }
+    Ok(())
 }
 
 impl Clip {
@@ -89,10 +108,11 @@ impl Clip {
         let mut picture = Picture::default();
         for index in (0..frames).progress() {
             let time = self.span.start + f64::from(index) / self.fps;
+            self.source.show(time, &mut picture);
+            follow_look(&*self.source, &self.flags, &mut self.recipe, &mut self.camera)?;
             if index == 0 {
                 self.camera.photograph(time, self.fps, |time, picture| self.source.show(time, picture))?;
             } else {
-                self.source.show(time, &mut picture);
                 self.camera.frame(&picture, Moment::at_rate(time, self.fps), true)?;
             }
             take(index, self.camera.film.bytes()?)?;

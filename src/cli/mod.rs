@@ -7,6 +7,7 @@ mod list;
 mod play;
 mod record;
 mod render;
+mod report;
 mod run;
 mod video;
 

@@ -13,7 +13,8 @@ use crate::{
 
 pub(super) fn render(args: &Render) -> Result<()> {
     let (mut source, inputs) = load_source(&args.source)?;
-    let recipe = args.canvas.style.flags().recipe(source.look());
+    let flags = args.canvas.style.flags();
+    let mut recipe = flags.recipe(source.look());
     files::ensure_not_an_input(&args.output, recipe.files().iter().chain(&inputs))?;
     let style = recipe.load()?;
     let from = source.nearest_moment(args.from);
@@ -37,6 +38,8 @@ pub(super) fn render(args: &Render) -> Result<()> {
         }
         "png" | "exr" => {
             let mut camera = camera()?;
+            source.show(time, &mut Picture::default());
+            clip::follow_look(&*source, &flags, &mut recipe, &mut camera)?;
             camera.photograph(time, args.fps, |time, picture| source.show(time, picture))?;
             files::write(&args.output, |file| match signal {
                 Signal::Light => Ok(camera.film.light()?.write_to(file, ImageFormat::OpenExr)?),
@@ -50,8 +53,15 @@ pub(super) fn render(args: &Render) -> Result<()> {
             files::write(&args.output, |file| clip::write_wav(playback, from..time, file))
         }
         _ => {
-            let mut clip =
-                clip::Clip { camera: camera()?, source, span: from..time, fps: args.fps, size: args.canvas.size };
+            let mut clip = clip::Clip {
+                camera: camera()?,
+                source,
+                span: from..time,
+                fps: args.fps,
+                size: args.canvas.size,
+                flags,
+                recipe,
+            };
             files::write(&args.output, |file| if ending == "gif" { clip.write_gif(file) } else { clip.write_mp4(file) })
         }
     }

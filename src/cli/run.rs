@@ -3,14 +3,12 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use glam::Vec2;
 use serde::Serialize;
 
-use super::{args::Run, record::record};
+use super::{args::Run, record::record, report::Report};
 use crate::{
     disk::{files, load_source},
-    rules::{PickupKind, RockSize, SaucerSize},
-    sim::{Owner, World, seconds, ticks},
+    sim::{World, seconds, ticks},
     source::Playback,
 };
 
@@ -30,22 +28,30 @@ pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
             args.source.display()
         );
     }
-    let mut print = |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, verdict))?)?);
+    let rules = playback.game.rules.clone();
+    let mut print =
+        |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, &rules, verdict))?)?);
+    // Whether a tick is the nearest to a multiple of the interval.
+    let every = args.every.unwrap_or(0.0).max(seconds(1));
+    let is_due = |tick: u32| args.trace && ticks((seconds(tick) / every).round() * every) == tick;
 
     playback.seek(if args.trace || args.record.is_some() { 0 } else { end });
+    let first_tick = playback.game.world.tick - playback.tick();
     if let Some(output) = &args.record {
         // A reader that has seen enough must not cost the recording.
-        record(playback, end, output, |world| _ = args.trace.then(|| print(world)))?;
+        record(playback, end, output, |world| _ = is_due(world.tick - first_tick).then(|| print(world)))?;
     }
     while playback.tick() < end {
-        print(&playback.game.world)?;
+        if is_due(playback.tick()) {
+            print(&playback.game.world)?;
+        }
         playback.step();
     }
     print(&playback.game.world)
 }
 
 #[derive(Clone, Copy, Serialize)]
-struct Verdict {
+pub(super) struct Verdict {
     verified: bool,
     cut_off: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,95 +69,5 @@ impl Verdict {
         let first_difference = playback.verify().map(|tick| Difference { tick, time: seconds(tick) });
         let cut_off = playback.replay().is_some_and(|replay| replay.cut_off);
         Self { verified: first_difference.is_none(), cut_off, first_difference }
-    }
-}
-
-#[derive(Serialize)]
-struct Report {
-    tick: u32,
-    time: f64,
-    field: Vec2,
-    wave: u32,
-    game_over: bool,
-    checksum: String,
-    #[serde(flatten)]
-    verdict: Option<Verdict>,
-    players: Vec<Player>,
-    rocks: Vec<Body<RockDetail>>,
-    saucers: Vec<Body<Detail>>,
-    shots: Vec<Body<Detail>>,
-    pickups: Vec<Body<Detail>>,
-}
-
-#[derive(Serialize)]
-struct Player {
-    score: u64,
-    lives: u32,
-    multiplier: u32,
-    ship: Option<Body<Detail>>,
-}
-
-#[derive(Serialize)]
-struct Body<D> {
-    #[serde(flatten)]
-    detail: D,
-    position: Vec2,
-    velocity: Vec2,
-}
-
-#[derive(Serialize)]
-struct RockDetail {
-    size: RockSize,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    gunner: bool,
-}
-
-/// Each becomes one key of a body.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Detail {
-    Heading(f32),
-    Size(SaucerSize),
-    Owner(&'static str),
-    Kind(PickupKind),
-}
-
-impl Report {
-    fn of(world: &World, verdict: Option<Verdict>) -> Self {
-        fn body<D>(detail: D, position: Vec2, velocity: Vec2) -> Body<D> {
-            Body { detail, position, velocity }
-        }
-        let owner = |owner| match owner {
-            Owner::Player(_) => "player",
-            Owner::Saucer => "saucer",
-            Owner::Gunner => "gunner",
-        };
-        let players = world.players.iter().map(|it| Player {
-            score: it.score,
-            lives: it.lives,
-            multiplier: it.multiplier,
-            ship: it.is_flying().then(|| body(Detail::Heading(it.ship.heading), it.ship.position, it.ship.velocity)),
-        });
-        let rocks = world.board.rocks.iter();
-        Self {
-            tick: world.tick,
-            time: seconds(world.tick),
-            field: world.field.size,
-            wave: world.board.wave,
-            game_over: world.game_over,
-            checksum: format!("{:016x}", world.checksum()),
-            verdict,
-            players: players.collect(),
-            rocks: rocks
-                .map(|it| body(RockDetail { size: it.size, gunner: it.gun > 0 }, it.position, it.velocity))
-                .collect(),
-            saucers: world.saucers.iter().map(|it| body(Detail::Size(it.size), it.position, it.velocity)).collect(),
-            shots: world
-                .shots
-                .iter()
-                .map(|it| body(Detail::Owner(owner(it.owner)), it.position, it.velocity))
-                .collect(),
-            pickups: world.pickups.iter().map(|it| body(Detail::Kind(it.kind), it.position, it.velocity)).collect(),
-        }
     }
 }

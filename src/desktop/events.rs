@@ -56,6 +56,16 @@ impl Translator {
                 phase: if state.is_pressed() { Phase::Down } else { Phase::Up },
                 pixel: self.cursor,
             },
+            WindowEvent::MouseInput { state, button, .. } => {
+                let name = match button {
+                    MouseButton::Right => "MouseRight",
+                    MouseButton::Middle => "MouseMiddle",
+                    MouseButton::Back => "MouseBack",
+                    MouseButton::Forward => "MouseForward",
+                    MouseButton::Left | MouseButton::Other(_) => return None,
+                };
+                Input::Key { name: name.into(), down: state.is_pressed(), typed: None }
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 self.scrolled -= match delta {
                     MouseScrollDelta::LineDelta(_, rows) => rows,

@@ -37,6 +37,10 @@ impl Pads {
                     pad,
                     tilt: Vec2::new(state.value(Axis::LeftStickX), -state.value(Axis::LeftStickY)),
                 }),
+                EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => Some(Input::AimStick {
+                    pad,
+                    tilt: Vec2::new(state.value(Axis::RightStickX), -state.value(Axis::RightStickY)),
+                }),
                 EventType::Disconnected => Some(Input::PadUnplugged { pad }),
                 _ => None,
             })

@@ -89,6 +89,12 @@ impl Text {
     }
 }
 
+/// The points of each stroke of a glyph.
+pub(super) fn strokes(glyph: &str) -> impl Iterator<Item = impl Iterator<Item = Vec2>> {
+    let point = |digits: &[u8; 2]| Vec2::from(digits.map(|digit| f32::from(digit - b'0')));
+    glyph.split(' ').map(move |stroke| stroke.as_bytes().as_chunks().0.iter().map(point))
+}
+
 /// Draws as it is written to, so that formatting needs no string.
 struct Pen<'a> {
     picture: &'a mut Picture,
@@ -101,10 +107,8 @@ impl Write for Pen<'_> {
         let Text { height, ink, .. } = self.style;
         for character in text.chars() {
             let glyph = |character: char| GLYPHS.get((character as usize).wrapping_sub(' ' as usize)).map(|it| it.1);
-            for stroke in glyph(character).or(glyph('?')).into_iter().flat_map(|glyph| glyph.split(' ')) {
-                let points = stroke.as_bytes().as_chunks::<2>().0.iter();
-                let grid = points.map(|point| Vec2::new(f32::from(point[0] - b'0'), f32::from(point[1] - b'0')));
-                self.picture.path(grid.map(|point| self.corner + point * GRID * height), ink);
+            for stroke in strokes(glyph(character).or(glyph('?')).unwrap_or_default()) {
+                self.picture.path(stroke.map(|point| self.corner + point * GRID * height), ink);
             }
             self.corner.x += ADVANCE * height;
         }

@@ -30,13 +30,28 @@ pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     }
 
     let banner = centre.with_y(215.0 * unit);
-    if world.game_over {
+    if rules.has_stages() {
+        scene.voyage_hud(picture);
+    }
+    if world.game_over && !world.voyage.won {
         large.write(picture, banner, if world.time_left(rules) == Some(0.0) { "TIME UP" } else { "GAME OVER" });
     } else if world.banner > 0 {
         large.write(picture, banner, format_args!("PLAYER {}", world.turn + 1));
-    } else if rules.feel.wave_banner && world.board.wave > 1 && world.board.since_wave_started < ticks(1.5) {
+    } else if !rules.has_stages()
+        && rules.feel.wave_banner
+        && world.board.wave > 1
+        && world.board.since_wave_started < ticks(1.5)
+    {
         let fade = 1.0 - world.board.since_wave_started as f32 * TICK / 1.5;
         Text { ink: ink::TEXT.times(fade), ..large }.write(picture, banner, format_args!("WAVE {}", world.board.wave));
+    }
+}
+
+/// Where a player aims. It is open, so that it is never taken for a hostile shot.
+pub(crate) fn reticle(player: usize, place: Vec2, picture: &mut Picture) {
+    picture.label("reticle");
+    for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| way * picture.unit()) {
+        picture.line(place + way * 4.0, place + way * 11.0, ink::PLAYERS[player].of(Kind::Other).at(0.6));
     }
 }
 
@@ -88,7 +103,12 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
 
     if player.lives == 0 && world.spawns && world.revives_partner() {
         let next = world.board.wave.saturating_add(1);
-        Text { ink: ink.at(0.8), ..small }.write(picture, at(0.0, 90.0), format_args!("BACK AT WAVE {next}"));
+        let word = if rules.has_stages() { "STAGE" } else { "WAVE" };
+        Text { ink: ink.at(0.8), ..small }.write(picture, at(0.0, 90.0), format_args!("BACK AT {word} {next}"));
+    }
+    if rules.has_stages() {
+        // The ship itself shows its shield and its dash.
+        return scene.cargo_list(picture, index, ink.at(0.3), |place| at(8.0 + 26.0 * place, 738.0));
     }
 
     let pickups = player.timers.running().map(|(kind, left)| {

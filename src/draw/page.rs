@@ -27,6 +27,10 @@ impl Fit {
         (point - self.corner) / self.scale
     }
 
+    pub(crate) fn to_field(self, point: Vec2) -> Vec2 {
+        self.corner + point * self.scale
+    }
+
     /// How far a wide field reaches past each side of the page.
     pub(crate) fn margin(self) -> f32 {
         self.corner.x / self.scale
@@ -73,26 +77,24 @@ pub(crate) fn arrow(picture: &mut Picture, at: Vec2, pointing: Vec2, ink: Ink) {
 }
 
 /// Breaks text into lines of at most `columns`, at spaces where there are any.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut rest: &[char] = &paragraph.chars().collect::<Vec<_>>();
-        while rest.len() > columns {
-            let cut = rest[..=columns].iter().rposition(|&it| it == ' ').filter(|&at| at > 0).unwrap_or(columns);
-            lines.push(rest[..cut].iter().collect());
-            rest = rest[cut..].trim_prefix(&[' ']);
-        }
-        lines.push(rest.iter().collect());
-    }
-    lines
+pub fn lines(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(move |paragraph| {
+        let mut rest = Some(paragraph);
+        std::iter::from_fn(move || {
+            let text = rest.take()?;
+            let Some((end, next)) = text.char_indices().nth(columns.max(1)) else { return Some(text) };
+            let cut = text[..end + next.len_utf8()].rfind(' ').filter(|&at| at > 0).unwrap_or(end);
+            rest = Some(text[cut..].trim_prefix(' '));
+            Some(&text[..cut])
+        })
+    })
 }
 
 /// A box of text in the overlay, from `top` down. Returns its bottom.
 pub fn message(picture: &mut Picture, top: f32, text: &str, ink: Ink) -> f32 {
     const MOST_LINES: usize = 10;
     let style = Text::new(11.0, Align::Left, ink);
-    let mut lines = wrap(text, style.columns(SIZE.x - 64.0));
-    lines.truncate(MOST_LINES);
+    let lines: Vec<_> = lines(text, style.columns(SIZE.x - 64.0)).take(MOST_LINES).collect();
     let half_width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f32 * style.height / 2.0;
     let (corner, opposite) = (
         Vec2::new(MIDDLE - half_width - 14.0, top),

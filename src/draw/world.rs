@@ -28,6 +28,9 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     pub fn draw(self, picture: &mut Picture) {
         let (world, rules) = (self.world, self.rules);
+        if rules.has_stages() {
+            self.draw_voyage(picture);
+        }
         for rock in &world.board.rocks {
             self.rock(picture, rock);
         }
@@ -41,17 +44,19 @@ impl Scene<'_> {
         for pickup in &world.pickups {
             self.pickup(picture, pickup);
         }
-        for (player, ship) in world.ships() {
+        for (player, ship) in world.ships().filter(|_| !world.is_between_stages()) {
             self.ship(picture, player, ship);
         }
         // A stream of shots shares the light of a few, or it would blind.
         let share = (rules.gun.barrels.min(5) as f32).powi(-2);
         for shot in &world.shots {
-            let ink = match shot.owner {
-                Owner::Player(player) => ink::PLAYER_SHOTS[usize::from(player)].times(share),
-                Owner::Saucer | Owner::Gunner => ink::HOSTILE_SHOT,
-            };
-            self.dot(picture, self.earlier(shot.position, shot.velocity), shot.velocity, ink);
+            let mut dot = |ink| self.dot(picture, self.earlier(shot.position, shot.velocity), shot.velocity, ink);
+            match (shot.owner, &shot.punch) {
+                (Owner::Player(player), None) => dot(ink::PLAYER_SHOTS[usize::from(player)].times(share)),
+                (Owner::Saucer | Owner::Gunner, _) if !rules.feel.answers => dot(ink::HOSTILE_SHOT),
+                (Owner::Player(player), Some(punch)) => self.punch(picture, shot, punch, player.into()),
+                (Owner::Saucer | Owner::Gunner | Owner::Enemy, _) => self.hostile_shot(picture, shot),
+            }
         }
     }
 
@@ -62,6 +67,12 @@ impl Scene<'_> {
     pub(super) fn dot(self, picture: &mut Picture, position: Vec2, velocity: Vec2, ink: Ink) {
         let pose = Pose { position, axis: Vec2::X * picture.unit() };
         self.wrapped(pose, 3.0, |pose| picture.dot(pose.position, velocity, ink));
+    }
+
+    /// A line that shows on both sides of an edge.
+    pub(super) fn line(self, picture: &mut Picture, from: Vec2, to: Vec2, ink: Ink) {
+        let pose = Pose { position: from.midpoint(to), axis: (to - from) / 2.0 };
+        self.wrapped(pose, 1.0, |pose| picture.line(pose.position - pose.axis, pose.position + pose.axis, ink));
     }
 
     /// Calls `draw` for each place where a shape shows: once, twice on an edge, four times in a corner.
@@ -95,7 +106,7 @@ impl Scene<'_> {
         }
     }
 
-    fn earlier(self, position: Vec2, velocity: Vec2) -> Vec2 {
+    pub(super) fn earlier(self, position: Vec2, velocity: Vec2) -> Vec2 {
         position - velocity * self.lag
     }
 
@@ -158,24 +169,39 @@ impl Scene<'_> {
         let pose = Pose::new(self.earlier(ship.position, ship.velocity), heading, self.rules.ship.radius);
         let (ink, shield) = (ink::PLAYERS[player], self.world.players[player].timers[PickupKind::Shield]);
         let beacon = self.rules.feel.beacon;
-        self.wrapped(pose, if beacon { 3.5 } else { EXTENT }, |pose| {
-            picture.label("ship");
-            pose.draw(picture, &[shapes::SHIPS[player]], ink.times(if beacon { 1.6 } else { 1.0 }));
-            if ship.thrusting && self.blink(7.7) {
-                picture.label("flame");
-                pose.draw(picture, &[shapes::FLAME], ink::FLAME);
-            }
-            if shield > 0 {
-                picture.label("shield");
-                let ink = emblem(PickupKind::Shield).ink.of(ink.kind).times(0.6 * self.expiring(shield));
-                Pose { axis: pose.axis * EXTENT, ..pose }.arc(picture, 1.0, ink);
-            }
-            for quarter in 0..4 * u8::from(beacon) {
-                picture.label("beacon");
-                let heading = f32::from(quarter) * 90.0 + 22.5;
-                Pose::new(pose.position, heading, 3.5 * self.rules.ship.radius).arc(picture, 0.125, ink.times(0.7));
-            }
-        });
+        // Among enemies as bright as it, a ship needs more light to be found at a glance.
+        let (has_gear, light) = (self.rules.has_stages(), if beacon || self.rules.has_stages() { 1.6 } else { 1.0 });
+        self.wrapped(
+            pose,
+            if has_gear {
+                6.0
+            } else if beacon {
+                3.5
+            } else {
+                EXTENT
+            },
+            |pose| {
+                picture.label("ship");
+                pose.draw(picture, &[shapes::SHIPS[player]], ink.times(light));
+                if has_gear {
+                    self.ship_gear(picture, player, pose);
+                }
+                if ship.thrusting && self.blink(7.7) {
+                    picture.label("flame");
+                    pose.draw(picture, &[shapes::FLAME], ink::FLAME);
+                }
+                if shield > 0 {
+                    picture.label("shield");
+                    let ink = emblem(PickupKind::Shield).ink.of(ink.kind).times(0.6 * self.expiring(shield));
+                    Pose { axis: pose.axis * EXTENT, ..pose }.arc(picture, 1.0, ink);
+                }
+                for quarter in 0..4 * u8::from(beacon) {
+                    picture.label("beacon");
+                    let heading = f32::from(quarter) * 90.0 + 22.5;
+                    Pose::new(pose.position, heading, 3.5 * self.rules.ship.radius).arc(picture, 0.125, ink.times(0.7));
+                }
+            },
+        );
     }
 }
 
@@ -185,7 +211,9 @@ pub(crate) fn hit_circles(scene: Scene, picture: &mut Picture) {
     let rocks = world.board.rocks.iter().map(|it| (it.position, it.velocity, rules.rock(it.size).radius));
     let saucers = world.saucers.iter().map(|it| (it.position, it.velocity, rules.saucer(it.size).radius));
     let ships = world.ships().map(|(_, it)| (it.position, it.velocity, rules.ship.radius));
-    for (position, velocity, radius) in rocks.chain(saucers).chain(ships) {
+    let enemies = world.voyage.enemies.iter().filter(|it| it.can_be_hit(rules));
+    let enemies = enemies.map(|it| (it.position, it.velocity, rules.enemies[it.kind].radius));
+    for (position, velocity, radius) in rocks.chain(saucers).chain(enemies).chain(ships) {
         let pose = Pose::new(scene.earlier(position, velocity), 0.0, radius);
         picture.label("hit circle");
         scene.wrapped(pose, 1.0, |pose| pose.arc(picture, 1.0, Ink::new(0.5, [40, 255, 60])));

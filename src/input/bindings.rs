@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::is_pad;
+use super::{LEFT_BUTTON, is_mouse, is_pad};
 use crate::sim::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,6 +44,11 @@ impl Action {
 
     pub fn button(self) -> Option<Button> {
         Button::ALL.get(self as usize).copied()
+    }
+
+    /// In a game where the fourth button is, or is not, a dash.
+    pub(crate) fn label_in_game(self, has_dash: bool) -> &'static str {
+        if has_dash && self == Self::Hyperspace { "DASH" } else { self.label() }
     }
 
     pub fn label(self) -> &'static str {
@@ -90,6 +95,20 @@ impl Bindings {
 
     pub fn does(&self, seat: Seat, action: Action, control: &str) -> bool {
         self.controls(seat, action).iter().any(|bound| bound.eq_ignore_ascii_case(control))
+    }
+
+    /// Which of these seats has the mouse: the first that binds one of its buttons, or else the first of all.
+    pub(crate) fn mouse_seat(&self, seats: &[Seat]) -> usize {
+        let binds_mouse =
+            |&seat: &Seat| Action::ALL.iter().flat_map(|&it| self.controls(seat, it)).any(|it| is_mouse(it));
+        seats.iter().position(binds_mouse).unwrap_or(0)
+    }
+
+    /// What a button of the mouse does while it is bound to nothing. So settings need not mention the mouse.
+    pub(crate) fn usual_for_mouse(&self, seats: &[Seat], control: &str) -> Option<Button> {
+        let usual = [(LEFT_BUTTON, Button::Fire), ("MouseRight", Button::Thrust), ("MouseMiddle", Button::Hyperspace)];
+        let found = usual.into_iter().find(|(name, _)| *name == control);
+        found.filter(|_| !self.does_any(seats, &Action::ALL, control)).map(|(_, button)| button)
     }
 
     pub(crate) fn does_any(&self, seats: &[Seat], actions: &[Action], control: &str) -> bool {

@@ -18,6 +18,8 @@ pub struct Flight {
     /// Every pad that has flown a ship, with that ship's player. Where turns are taken, that is whose turn it was.
     users: BTreeSet<(usize, usize)>,
     pub turn: usize,
+    /// While cards are up, a stick is pushed or it is not: a gentle tilt would be many presses.
+    pub is_choosing: bool,
     held: Vec<(Holder, usize, Button)>,
     /// Presses that no tick has used yet, so that a tap shorter than a frame is not lost.
     waiting: [[u8; Button::ALL.len()]; MOST_PLAYERS],
@@ -55,6 +57,9 @@ impl Flight {
         if !down {
             return self.held.retain(|held| held.0 != holder());
         }
+        if let Some(button) = bindings.usual_for_mouse(self.seats(), name) {
+            self.press(holder(), bindings.mouse_seat(self.seats()), button);
+        }
         let owner = pad.map(|pad| self.seat_pad(pad));
         for (player, &seat) in
             self.seats().iter().enumerate().filter(|(player, _)| owner.is_none_or(|owner| owner == *player))
@@ -88,10 +93,14 @@ impl Flight {
     pub fn stick(&mut self, pad: usize, tilt: f32, dead_zone: f32) {
         // Few sticks reach 1, least of all on a slant.
         let tilt = ((tilt.abs() - dead_zone) / (0.85 - dead_zone)).clamp(0.0, 1.0).copysign(tilt);
-        // Only a deliberate push adopts a pad, so that a drifting one takes no one's seat.
-        if self.pads.contains(&Some(pad)) || tilt.abs() > 0.5 {
-            self.sticks[self.seat_pad(pad)].0 = tilt;
+        if let Some(seat) = self.seat_of_stick(pad, tilt.abs()) {
+            self.sticks[seat].0 = tilt;
         }
+    }
+
+    /// Only a deliberate push adopts a pad, so that a drifting one takes no one's seat.
+    pub(crate) fn seat_of_stick(&mut self, pad: usize, tilt: f32) -> Option<usize> {
+        (self.pads.contains(&Some(pad)) || tilt > 0.5).then(|| self.seat_pad(pad))
     }
 
     /// Returns whether it was in use.
@@ -137,7 +146,7 @@ impl Flight {
             }
             // A gentle tilt turns on only some ticks, for fine aim.
             let (tilt, built_up) = &mut self.sticks[player];
-            *built_up += tilt.abs();
+            *built_up += if self.is_choosing { tilt.abs().round() } else { tilt.abs() };
             if *built_up >= 1.0 {
                 *built_up -= 1.0;
                 command = command.with(if *tilt < 0.0 { Button::Left } else { Button::Right }, true);

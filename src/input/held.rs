@@ -31,7 +31,7 @@ impl Held {
             Input::FocusLost => *self = Self::default(),
             // A minimised window can be given the focus, miss a release, and be given it again.
             Input::FocusGained => self.controls.retain(|control| control.0.is_some()),
-            Input::Pointer { .. } | Input::Scroll { .. } => {}
+            Input::AimStick { .. } | Input::Pointer { .. } | Input::Scroll { .. } => {}
         }
         true
     }

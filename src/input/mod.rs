@@ -17,6 +17,7 @@ pub(crate) use navigation::{Nav, Navigator};
 
 /// A key is named as in the W3C's `KeyboardEvent.code`: one that types by its place (`KeyW`), and any other by what the
 /// layout makes of it (`Escape`). A pad's button is named by its place, with `Pad` in front (`PadSouth`).
+/// The buttons of a mouse are keys too (`MouseRight`), apart from the left one, which is a pointer's press.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     /// `typed` is the character on the key, in the player's layout.
@@ -36,6 +37,11 @@ pub enum Input {
     },
     /// From -1 to 1, with y down.
     Stick {
+        pad: usize,
+        tilt: Vec2,
+    },
+    /// The right stick, likewise.
+    AimStick {
         pad: usize,
         tilt: Vec2,
     },
@@ -70,6 +76,13 @@ pub enum Device {
     Keyboard,
     Pad(usize),
     Touch,
+}
+
+/// What a press of the mouse's pointer is called in a binding.
+pub(crate) const LEFT_BUTTON: &str = "MouseLeft";
+
+pub(crate) fn is_mouse(control: &str) -> bool {
+    control.starts_with("Mouse")
 }
 
 pub(crate) fn is_pad(control: &str) -> bool {

@@ -73,6 +73,14 @@ impl Ink {
         Self { intensity, ..self }
     }
 
+    /// A `share` of the way to another's colour and intensity.
+    #[must_use]
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix = |own: f32, others: f32| own + (others - own) * share.clamp(0.0, 1.0);
+        let colour = [0, 1, 2].map(|part| mix(self.colour[part].into(), other.colour[part].into()) as u8);
+        Self { intensity: mix(self.intensity, other.intensity), colour, ..self }
+    }
+
     #[must_use]
     pub const fn times(self, factor: f32) -> Self {
         self.at(self.intensity * factor)

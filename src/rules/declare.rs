@@ -4,15 +4,27 @@ use serde::de::{DeserializeOwned, Error, value::MapDeserializer};
 
 /// One rule with its present value.
 pub struct Key {
-    pub section: &'static str,
+    /// For a row, its table's name and its own, such as `enemies.seeker`.
+    pub section: String,
     pub name: &'static str,
     pub help: &'static [&'static str],
     /// As it is written in a file.
     pub text: String,
     /// A number's value and range.
     pub number: Option<(f64, [f64; 2])>,
-    /// Whether it came after the first release, and so has a default.
-    pub is_addition: bool,
+    /// As it would be written. Only a key that came after the first release has one.
+    pub default: Option<String>,
+}
+
+impl Key {
+    /// The table that it is in, if it is a key of a row.
+    pub fn table(&self) -> Option<&str> {
+        self.section.split_once('.').map(|(table, _)| table)
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.default.as_ref() == Some(&self.text)
+    }
 }
 
 /// A section that a stored game does not mention.
@@ -50,17 +62,18 @@ macro_rules! section {
             }
         };
 
-        impl $section {
-            pub(crate) const RANGES: &[(&str, [f64; 2])] = &[$($( (stringify!($name), [$least as f64, $most as f64]), )?)+];
+        impl $crate::rules::Section for $section {
+            const RANGES: &[(&str, [f64; 2])] = &[$($( (stringify!($name), [$least as f64, $most as f64]), )?)+];
 
-            pub(crate) fn keys(&self, section: &'static str) -> Vec<$crate::rules::Key> {
+            fn keys(&self, section: &str) -> Vec<$crate::rules::Key> {
+                let Self { $($name),+ } = self.clone();
                 vec![$( $crate::rules::Key {
-                    section,
+                    section: section.into(),
                     name: stringify!($name),
                     help: &[$($help),+],
-                    text: serde_json::to_string(&self.$name).unwrap_or_default(),
-                    number: None $(.or(Some((f64::from(self.$name), [f64::from($least), f64::from($most)]))))?,
-                    is_addition: !concat!($(stringify!($default))?).is_empty(),
+                    text: serde_json::to_string(&$name).unwrap_or_default(),
+                    number: None $(.or(Some((f64::from($name), [f64::from($least), f64::from($most)]))))?,
+                    default: None $(.or(serde_json::to_string::<$kind>(&$default).ok()))?,
                 } ),+]
             }
         }
@@ -100,12 +113,12 @@ macro_rules! rules {
         impl Rules {
             /// Each number's dotted key and range.
             pub fn ranges() -> impl Iterator<Item = (String, [f64; 2])> {
-                let sections = [$((stringify!($section), <$kind>::RANGES)),+].into_iter();
+                let sections = [$((stringify!($section), <$kind as $crate::rules::Section>::RANGES)),+].into_iter();
                 sections.flat_map(|(section, keys)| keys.iter().map(move |&(name, range)| (format!("{section}.{name}"), range)))
             }
 
             pub fn keys(&self) -> impl Iterator<Item = $crate::rules::Key> {
-                [$(self.$section.keys(stringify!($section))),+].into_iter().flatten()
+                [$($crate::rules::Section::keys(&self.$section, stringify!($section))),+].into_iter().flatten()
             }
         }
     };
@@ -146,7 +159,9 @@ mod tests {
         let mut rules: later::Rules = rmp_serde::from_slice(&stored).unwrap();
         assert_eq!((rules.gun.speed, rules.gun.reach, rules.mines.most), (3, 30, 0));
         assert_eq!(rmp_serde::to_vec_named(&rules).unwrap(), stored);
-        assert!(rules.keys().filter(|key| !key.is_addition).map(|key| key.text).eq(before.keys().map(|key| key.text)));
+        assert!(
+            rules.keys().filter(|key| key.default.is_none()).map(|key| key.text).eq(before.keys().map(|key| key.text))
+        );
         assert_eq!([earlier::Rules::ranges().count(), later::Rules::ranges().count()], [1, 3]);
 
         (rules.gun.reach, rules.mines.most) = (5, 2);

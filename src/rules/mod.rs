@@ -4,6 +4,8 @@ mod declare;
 mod mode;
 mod pickups;
 mod sections;
+mod table;
+mod voyage;
 
 use std::fmt::Write;
 
@@ -14,11 +16,16 @@ pub use mode::Mode;
 pub use pickups::PickupKind;
 pub(crate) use pickups::PickupRules;
 pub use sections::*;
+pub use table::{RowIndex, Section, Table};
+pub use voyage::*;
 
 use crate::text::{Fault, TomlFile, suggest};
 
 /// What `feel.look` may be. The renderer has a look of each name, and a rule file can name no other file.
 pub const LOOKS: [&str; 6] = ["cabinet", "camera", "scope", "radar", "colour", "clean"];
+
+/// The sections that only a game of stages reads.
+pub const STAGE_SECTIONS: [&str; 4] = ["voyage", "cutting", "dash", "ore"];
 
 /// Each key may be at most this share of another. `field` is its shorter side.
 const LIMITS: [(&str, f64, &str); 16] = [
@@ -49,7 +56,8 @@ pub const ARCADE: BuiltIn = BuiltIn { name: "arcade", text: include_str!("../../
 pub const MODERN: BuiltIn = BuiltIn { name: "modern", text: include_str!("../../assets/rules/modern.toml") };
 pub const SPRINT: BuiltIn = BuiltIn { name: "sprint", text: include_str!("../../assets/rules/sprint.toml") };
 pub const SWARM: BuiltIn = BuiltIn { name: "swarm", text: include_str!("../../assets/rules/swarm.toml") };
-pub const BUILT_IN: [BuiltIn; 4] = [ARCADE, MODERN, SPRINT, SWARM];
+pub const VOYAGE: BuiltIn = BuiltIn { name: "voyage", text: include_str!("../../assets/rules/voyage.toml") };
+pub const BUILT_IN: [BuiltIn; 5] = [ARCADE, MODERN, SPRINT, SWARM, VOYAGE];
 
 impl BuiltIn {
     pub(crate) fn named(name: &str) -> Result<&'static Self> {
@@ -101,13 +109,12 @@ impl Rules {
                 Fault::unless_within(format_args!("{}.{}", key.section, key.name), value, range)?;
             }
         }
-        let (look, help) = (&self.feel.look, suggest(&self.feel.look, LOOKS));
-        let problem = format_args!("is wrong: no built-in look is called `{look}`\n{help}");
-        Fault::unless(LOOKS.contains(&look.as_str()), "feel.look", problem)?;
+        check_look("feel.look", &self.feel.look)?;
+        self.check_rows()?;
 
         let value = |key: &str| {
             keys.iter()
-                .find(|it| key.split_once('.') == Some((it.section, it.name)))
+                .find(|it| key.split_once('.') == Some((&it.section, it.name)))
                 .and_then(|it| it.number)
                 .unwrap_or_default()
         };
@@ -153,16 +160,23 @@ impl Rules {
             "# Distances are field units (u); times are seconds.\n\
              # A file may list only its changes, after a line such as: base = \"modern\"\n",
         );
-        let mut section = "";
-        for key in self.keys() {
-            if key.section != section {
-                section = key.section;
-                _ = write!(text, "\n[{section}]\n");
+        let (keys, rows): (Vec<_>, Vec<_>) = self.keys().partition(|key| key.table().is_none());
+        for section in keys.chunk_by(|a, b| a.section == b.section) {
+            // They would do nothing.
+            if !self.has_stages()
+                && STAGE_SECTIONS.contains(&section[0].section.as_str())
+                && section.iter().all(Key::is_default)
+            {
+                continue;
             }
-            key.help.iter().for_each(|line| _ = writeln!(text, "#{line}"));
-            let range = key.number.map(|(_, [least, most])| format!("  # {least} to {most}"));
-            _ = writeln!(text, "{} = {}{}", key.name, key.text, range.unwrap_or_default());
+            _ = write!(text, "\n[{}]\n", section[0].section);
+            for key in section {
+                key.help.iter().for_each(|line| _ = writeln!(text, "#{line}"));
+                let range = key.number.map(|(_, [least, most])| format!("  # {least} to {most}"));
+                _ = writeln!(text, "{} = {}{}", key.name, key.text, range.unwrap_or_default());
+            }
         }
+        table::write_rows(&rows, &mut text);
         text
     }
 
@@ -196,4 +210,8 @@ impl Rules {
             SaucerSize::Small => &self.small_saucer,
         }
     }
+}
+
+fn check_look(key: &str, look: &str) -> Result<(), Fault> {
+    LOOKS.contains(&look).ok_or_else(|| Fault::unknown(key, "built-in look", look, suggest(look, LOOKS)))
 }

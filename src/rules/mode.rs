@@ -2,7 +2,7 @@
 
 use std::{hash::Hasher, sync::LazyLock};
 
-use super::{ARCADE, BUILT_IN, Rules};
+use super::{ARCADE, BUILT_IN, Rules, VOYAGE};
 
 const LONGEST_TITLE: usize = 14;
 
@@ -29,10 +29,33 @@ impl Mode {
         &*MODES
     }
 
+    /// Voyage's harder tiers, from the second.
+    pub fn tiers() -> &'static [Self] {
+        static TIERS: LazyLock<Vec<Mode>> = LazyLock::new(|| {
+            let harder = std::iter::successors(VOYAGE.rules().next_tier(), Rules::next_tier);
+            let mode = |rules: Rules| Mode {
+                id: format!("{}-{}", VOYAGE.name, rules.voyage.tier),
+                title: format!("{} TIER {}", VOYAGE.name.to_uppercase(), rules.voyage.tier),
+                summary: "More enemies, quicker and tougher, for more points.",
+                rules,
+            };
+            harder.map(mode).collect()
+        });
+        &TIERS
+    }
+
+    /// The built-in tier that a win of the mode with this id opens.
+    pub(crate) fn opened_by(id: &str) -> Option<&'static Self> {
+        let ids = [VOYAGE.name].into_iter().chain(Self::tiers().iter().map(|tier| tier.id.as_str()));
+        ids.zip(Self::tiers()).find(|(before, _)| *before == id).map(|(_, tier)| tier)
+    }
+
     /// Rules that play unlike every built-in have a table of their own, which follows their values, not their name.
     pub fn new(name: &str, rules: Rules) -> Self {
         let own = differences(&rules);
-        let (id, summary) = match Self::built_in().iter().find(|mode| differences(&mode.rules) == own) {
+        let (id, summary) = match Self::known()
+            .find(|mode| mode.rules.stages == rules.stages && differences(&mode.rules) == own)
+        {
             Some(mode) if mode.rules == rules => return mode.clone(),
             Some(mode) => (mode.id.clone(), "Your own rules. They play as a built-in mode does, and share its scores."),
             None => {
@@ -52,7 +75,11 @@ impl Mode {
 
     /// Whether its table is one that no built-in mode has.
     pub(crate) fn is_custom(&self) -> bool {
-        Self::built_in().iter().all(|mode| mode.id != self.id)
+        Self::known().all(|mode| mode.id != self.id)
+    }
+
+    fn known() -> impl Iterator<Item = &'static Self> {
+        Self::built_in().iter().chain(Self::tiers())
     }
 }
 
@@ -61,6 +88,8 @@ impl Mode {
 fn differences(rules: &Rules) -> String {
     static BASE: LazyLock<Rules> = LazyLock::new(|| ARCADE.rules());
     let changed = rules.keys().zip(BASE.keys()).filter(|(own, base)| own.text != base.text).map(|(own, _)| own);
-    let counted = changed.filter(|key| !(key.is_addition && key.section == "feel"));
+    // Arcade has no rows, so its keys end where they begin.
+    let rows = rules.keys().filter(|key| key.table().is_some() && !key.is_default());
+    let counted = changed.filter(|key| !(key.default.is_some() && key.section == "feel")).chain(rows);
     counted.map(|key| format!("{}.{}={}\n", key.section, key.name, key.text)).collect()
 }

@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    PickupRules,
+    CuttingRules, DashRules, EnemyRow, OreRules, PickupRules, RockRow, SectorRow, StageRow, Table, UpgradeRow,
+    VoyageRules, WeaponRow,
     declare::{rules, section},
 };
 
@@ -29,6 +30,17 @@ rules! {
     pickups: PickupRules,
     multiplier: MultiplierRules,
     feel: FeelRules,
+    voyage: VoyageRules,
+    cutting: CuttingRules,
+    dash: DashRules,
+    ore: OreRules,
+    // Tables come last: see `differences` in mode.rs.
+    sectors: Table<SectorRow>,
+    rock_kinds: Table<RockRow>,
+    enemies: Table<EnemyRow>,
+    weapons: Table<WeaponRow>,
+    upgrades: Table<UpgradeRow>,
+    stages: Table<StageRow>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -298,6 +310,8 @@ section!(MultiplierRules {
     hits: u32 [1, 1000],
     /// Seconds without a hit that lower it by 1.
     lull: f32 [0.1, 60],
+    /// Whether `hits` counts ore instead. Then no lull lowers it, and a death only halves it.
+    by_ore: bool = false,
 });
 
 section!(FeelRules {
@@ -307,10 +321,14 @@ section!(FeelRules {
     shards: bool,
     /// Whether each wave after the first is announced. If no file says, it is as `shards`.
     wave_banner: bool = shards,
-    /// How far an explosion kicks the picture, u.
+    /// How far the hardest shake moves the picture, u.
     kick: f32 [0, 50],
     /// Whether a ring marks each ship, for crowded fields.
     beacon: bool,
+    /// Whether a grid of springs lies behind the game. If no file says, it does with `shards` and no `beacon`.
+    grid: bool = shards && !beacon,
+    /// Whether points show where they were won, and a ship's end is a great one. If no file says, it is as `grid`.
+    answers: bool = grid,
     /// Seconds between heartbeats at the start of a wave.
     slowest_beat: f32 [0.1, 5],
     /// Seconds between heartbeats at their quickest.

@@ -55,6 +55,6 @@ impl World {
                 && self.pickups.iter().all(|it| sound(it.position, it.velocity)),
             "a ship, saucer, shot or pickup is off the field or too fast"
         );
-        Ok(())
+        self.check_voyage(rules, sound)
     }
 }

@@ -29,6 +29,7 @@ impl World {
             banner,
             spawns,
             game_over,
+            voyage,
             resting_board,
             random,
         } = self;
@@ -37,7 +38,10 @@ impl World {
         let saucers = each(saucers, |&Saucer { size, position, velocity, next_course, next_shot }| {
             (size, position, velocity, next_course, next_shot)
         });
-        let shots = each(shots, |&Shot { owner, position, velocity, life }| (owner, position, velocity, life));
+        shots.iter().enumerate().for_each(|(index, shot)| checksum.named_addition(("punch", index), &shot.punch));
+        let shots =
+            each(shots, |&Shot { owner, position, velocity, life, punch: _ }| (owner, position, velocity, life));
+        checksum.named_addition("voyage", voyage);
         let pickups = each(pickups, |&Pickup { kind, position, velocity, life }| (kind, position, velocity, life));
         let (board, resting) = (board_values(board), resting_board.as_ref().map(board_values));
         checksum.finish((
@@ -51,6 +55,13 @@ impl Checksum {
     fn addition<T: Serialize + Default + PartialEq>(&mut self, name: impl Serialize, value: T) {
         if value != T::default() {
             self.additions.extend(bytes((name, value)));
+        }
+    }
+
+    /// Counts a struct as it is stored: by the names of its fields, less any that it leaves out.
+    fn named_addition<T: Serialize + Default + PartialEq>(&mut self, name: impl Serialize, value: &T) {
+        if *value != T::default() {
+            self.additions.extend(rmp_serde::to_vec_named(&(name, value)).expect("a world is plain data"));
         }
     }
 

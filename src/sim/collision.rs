@@ -66,9 +66,9 @@ impl Circle {
 impl Collisions {
     pub(super) fn with_room() -> Self {
         let mut collisions = Self::default();
-        collisions.contacts.reserve(256);
+        collisions.contacts.reserve(1024);
         collisions.destroyed.reserve(256);
-        collisions.strikers.reserve(256);
+        collisions.strikers.reserve(1024);
         collisions.grid.make_room();
         collisions
     }

@@ -36,6 +36,11 @@ impl Command {
         self.0 & Self::UNATTENDED != 0
     }
 
+    /// Turns towards a heading this many degrees clockwise, for a ship that turns by `step` each time.
+    pub(crate) fn turning(degrees: f32, step: f32) -> Self {
+        Self::default().with(Button::Left, degrees < -step / 2.0).with(Button::Right, degrees > step / 2.0)
+    }
+
     pub fn holds(self, button: Button) -> bool {
         self.0 & 1 << button as u8 != 0
     }

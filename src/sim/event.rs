@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Owner, Pickup, Rock, Saucer, Ship};
+use super::{Card, Owner, Pickup, Rock, Saucer, Ship};
+use crate::rules::{RowIndex, ShotForm};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -43,4 +44,100 @@ pub enum Event {
         high: bool,
     },
     GameOver,
+    Scored {
+        player: usize,
+        position: Vec2,
+        points: u64,
+        is_even: bool,
+    },
+
+    // The rest are of a game of stages.
+    WeaponFired {
+        form: ShotForm,
+        position: Vec2,
+    },
+    Charging {
+        position: Vec2,
+    },
+    Dashed {
+        player: usize,
+        ship: Ship,
+    },
+    ShieldBroke {
+        player: usize,
+        position: Vec2,
+    },
+    /// `velocity` and `area` are the whole rock's.
+    RockCut {
+        entry: Vec2,
+        exit: Vec2,
+        velocity: Vec2,
+        area: f32,
+        is_even: bool,
+    },
+    /// A rock has turned to dust. Its corners are from its position.
+    Crumbled {
+        position: Vec2,
+        velocity: Vec2,
+        corners: [Vec2; 6],
+    },
+    Blasted {
+        player: usize,
+        position: Vec2,
+        radius: f32,
+    },
+    Arced {
+        player: usize,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// `streak` is the ore already taken towards the next multiplier.
+    OreTaken {
+        player: usize,
+        streak: u32,
+    },
+    StarFed,
+    EnemyArrived {
+        kind: RowIndex,
+        position: Vec2,
+        is_new: bool,
+    },
+    EnemyWarned {
+        position: Vec2,
+        is_sighted: bool,
+    },
+    EnemyCharged {
+        position: Vec2,
+    },
+    EnemyHurt {
+        position: Vec2,
+    },
+    EnemyDestroyed {
+        kind: RowIndex,
+        position: Vec2,
+        velocity: Vec2,
+        heading: f32,
+        is_boss: bool,
+    },
+    /// A shot has been stopped, and did no harm.
+    Deflected {
+        position: Vec2,
+    },
+    PlateBroke {
+        from: Vec2,
+        to: Vec2,
+    },
+    PhaseChanged {
+        position: Vec2,
+    },
+    StageCleared {
+        position: Vec2,
+    },
+    CardSelected,
+    CardTaken {
+        player: usize,
+        card: Card,
+    },
+    SectorLeft,
+    Won,
 }

@@ -5,7 +5,7 @@ use super::{
     collision::{Body, Collisions, Contact},
     ticks,
 };
-use crate::rules::{PickupKind, Rules};
+use crate::rules::Rules;
 
 impl World {
     pub(super) fn resolve_hits(&mut self, rules: &Rules, collisions: &mut Collisions, events: &mut Vec<Event>) {
@@ -53,8 +53,7 @@ impl World {
         for body in [target, striker] {
             match body {
                 Body::Shot(index) => self.shots[index].life = 0,
-                Body::Ship(index) if self.players[index].has(PickupKind::Shield) => {}
-                Body::Ship(index) => self.destroy_ship(rules, index, events),
+                Body::Ship(index) => self.strike_ship(rules, index, events),
                 Body::Saucer(_) | Body::Rock(_) => destroyed.insert(destroyed.partition_point(|&it| it < body), body),
             }
         }
@@ -71,11 +70,12 @@ impl World {
             (Some(player), Body::Rock(index)) => {
                 let rock = self.board.rocks[index];
                 let bounty = if rock.gun > 0 { rules.gunners.score } else { 0 };
-                self.award(rules, player, rules.rock(rock.size).score + bounty, events);
+                self.award_at(rules, player, rules.rock(rock.size).score + bounty, rock.position, events);
                 self.maybe_drop_pickup(rules, rock.position);
             }
             (Some(player), Body::Saucer(index)) => {
-                self.award(rules, player, rules.saucer(self.saucers[index].size).score, events)
+                let saucer = self.saucers[index];
+                self.award_at(rules, player, rules.saucer(saucer.size).score, saucer.position, events);
             }
             _ => {}
         }

@@ -17,6 +17,7 @@ mod shot;
 mod spawn;
 mod timers;
 mod torus;
+mod voyage;
 mod wave;
 
 pub(crate) use collision::contact_time;
@@ -35,6 +36,8 @@ pub(crate) use ship::Ship;
 pub use shot::{Owner, Shot, intercept};
 pub(crate) use timers::Timers;
 pub(crate) use torus::Torus;
+pub(crate) use voyage::{Blast, CARD_PAUSE, COLLAPSE, STAR_RADIUS, SWEEP_SPEED};
+pub use voyage::{Build, Card, Corner, Cut, CutRock, Enemy, Leg, Ore, Outline, Punch, Voyage};
 pub(crate) use wave::Board;
 
 use crate::rules::Rules;
@@ -60,6 +63,16 @@ pub fn direction(heading: f32) -> Vec2 {
     Vec2::from_angle(heading.to_radians())
 }
 
+/// The heading of a vector, in degrees from 0 to 360.
+pub fn heading_of(vector: Vec2) -> f32 {
+    turn_between(Vec2::X, vector).rem_euclid(360.0)
+}
+
+/// The degrees clockwise from one vector to another, the short way round.
+pub(crate) fn turn_between(from: Vec2, to: Vec2) -> f32 {
+    libm::atan2f(from.perp_dot(to), from.dot(to)).to_degrees()
+}
+
 /// All that a game is at one tick, and all that a replay stores of it. A new field here or in any of its parts needs
 /// `#[serde(default, skip_serializing_if = ...)]`, since stored worlds lack it, and a line in `checksum.rs`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,6 +91,8 @@ pub struct World {
     /// Whether waves, saucers and pickups arrive.
     pub spawns: bool,
     pub game_over: bool,
+    #[serde(default, skip_serializing_if = "Voyage::is_unused")]
+    pub voyage: Voyage,
     /// The board of the player who is waiting for a turn.
     resting_board: Option<Board>,
     random: Random,
@@ -87,11 +102,12 @@ pub struct World {
 pub struct Workspace {
     events: Vec<Event>,
     collisions: collision::Collisions,
+    bars: Vec<voyage::PlacedBar>,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { events: Vec::with_capacity(256), collisions: collision::Collisions::with_room() }
+        Self { events: Vec::with_capacity(1024), collisions: collision::Collisions::with_room(), bars: Vec::new() }
     }
 }
 
@@ -123,9 +139,13 @@ impl World {
             banner: 0,
             spawns: true,
             game_over: false,
+            voyage: Voyage::default(),
             resting_board: turns.then(|| Board::new(rules)),
             random: Random::new(seed),
         };
+        if rules.has_stages() {
+            world.voyage.centre = world.field.centre();
+        }
         for player in 0..if turns { 1 } else { players } {
             world.launch_ship(player, world.start_position(rules, player));
         }
@@ -136,9 +156,11 @@ impl World {
     pub fn new_game(rules: &Rules, size: Vec2, players: usize, seed: u64) -> Self {
         let mut world = Self::empty(rules, size, players, seed);
         world.banner = ticks(rules.game.banner);
-        if world.banner == 0 {
+        if world.banner == 0 || rules.has_stages() {
             world.start_wave(rules, 1);
-        } else {
+            world.line_up_ships(rules);
+        }
+        if world.banner > 0 {
             for player in world.players.iter_mut().filter(|player| player.is_flying()) {
                 player.presence = Presence::Entering { waited: 0 };
             }
@@ -155,11 +177,15 @@ impl World {
         self.saucers.reserve(1);
         self.shots.reserve(self.players.len() * rules.gun.most as usize + 16);
         self.pickups.reserve(rules.pickups.most as usize);
+        if rules.has_stages() {
+            self.shots.reserve(Voyage::MOST_SHOTS);
+            self.voyage.make_room();
+        }
     }
 
     /// Advances the world by one tick.
     pub fn step<'a>(&mut self, rules: &Rules, commands: Commands, workspace: &'a mut Workspace) -> &'a [Event] {
-        let Workspace { events, collisions } = workspace;
+        let Workspace { events, collisions, bars } = workspace;
         events.clear();
         self.banner = self.banner.saturating_sub(1);
 
@@ -167,15 +193,20 @@ impl World {
         self.steer_ships(rules, commands, events);
         self.steer_saucers(rules, events);
         self.fire_gunners(rules, events);
+        self.steer_voyage(rules, events);
         self.move_bodies();
         // Hits come before expiry, so a shot still counts on its last tick.
         self.resolve_hits(rules, collisions, events);
+        self.settle_voyage(rules, bars, events);
         self.collect_pickups(rules, events);
         self.expire_shots();
         self.age_players(rules);
         self.bring_back_ships(rules, events);
         self.send_saucer_when_due(rules);
-        self.start_wave_when_clear(rules, events);
+        match rules.has_stages() {
+            true => self.follow_stage(rules, events),
+            false => self.start_wave_when_clear(rules, events),
+        }
 
         self.tick = self.tick.saturating_add(1);
         self.end_game_when_over(rules, events);
@@ -239,7 +270,7 @@ impl World {
         // A last shot can still earn the ship that saves the game.
         let mut shooters = self.shots.iter().filter_map(|shot| shot.owner.player());
         let out_of_ships = !self.a_person_has_ships() && !shooters.any(|player| self.players[player].is_person());
-        if out_of_ships || self.time_left(rules) == Some(0.0) {
+        if out_of_ships || self.voyage.won || self.time_left(rules) == Some(0.0) {
             self.game_over = true;
             self.players.iter_mut().for_each(|player| player.presence = Presence::Waiting);
             self.shots.retain(|shot| shot.owner.player().is_none());

@@ -1,5 +1,6 @@
 //! Score, lives and timers: what a player keeps from ship to ship.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Event, Ship, Timers, World, ticks};
@@ -76,25 +77,46 @@ impl Player {
         self.timers[kind] > 0
     }
 
+    /// Counts a hit, or a piece of ore.
+    pub(super) fn raise_multiplier(&mut self, rules: &Rules, events: &mut Vec<Event>) {
+        if self.multiplier < rules.multiplier.most {
+            self.streak = self.streak.saturating_add(1);
+            if self.streak >= rules.multiplier.hits {
+                (self.streak, self.multiplier) = (0, self.multiplier + 1);
+                events.push(Event::MultiplierRose { to: self.multiplier });
+            }
+        }
+    }
+
     pub(super) fn is_person(&self) -> bool {
         !self.held.is_unattended()
     }
 }
 
 impl World {
-    pub(super) fn award(&mut self, rules: &Rules, index: usize, points: u32, events: &mut Vec<Event>) {
+    /// Shows the points where they were won, if the rules do.
+    pub(super) fn award_at(
+        &mut self,
+        rules: &Rules,
+        player: usize,
+        points: u32,
+        position: Vec2,
+        events: &mut Vec<Event>,
+    ) {
+        let points = self.award(rules, player, points, events);
+        events.extend(rules.feel.answers.then_some(Event::Scored { player, position, points, is_even: false }));
+    }
+
+    /// Returns what the points came to. Each tier above the first adds half.
+    pub(super) fn award(&mut self, rules: &Rules, index: usize, points: u32, events: &mut Vec<Event>) -> u64 {
         let player = &mut self.players[index];
-        let before = player.score;
-        player.score = before.saturating_add(u64::from(points) * u64::from(player.multiplier));
+        let (before, points) =
+            (player.score, u64::from(points) * u64::from(player.multiplier) * u64::from(rules.voyage.tier + 1) / 2);
+        player.score = before.saturating_add(points);
 
         player.lull = ticks(rules.multiplier.lull);
-        if player.multiplier < rules.multiplier.most && player.is_flying() {
-            player.streak = player.streak.saturating_add(1);
-            if player.streak >= rules.multiplier.hits {
-                player.streak = 0;
-                player.multiplier += 1;
-                events.push(Event::MultiplierRose { to: player.multiplier });
-            }
+        if player.is_flying() && !rules.multiplier.by_ore {
+            player.raise_multiplier(rules, events);
         }
 
         let earned = |score: u64| score.checked_div(rules.game.extra_ship_score.into()).unwrap_or(0);
@@ -103,13 +125,15 @@ impl World {
             player.lives = player.lives.saturating_add(extra as u32);
             events.push(Event::ExtraShip { player: index });
         }
+        points
     }
 
     pub(super) fn destroy_ship(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
         let player = &mut self.players[index];
         player.presence = Presence::Lost { since: 0 };
         player.lives = player.lives.saturating_sub(u32::from(!rules.game.unlimited_ships));
-        (player.multiplier, player.streak) = (1, 0);
+        (player.multiplier, player.streak) =
+            (if rules.multiplier.by_ore { player.multiplier.div_ceil(2) } else { 1 }, 0);
         for &kind in PickupKind::ALL.iter().filter(|&&kind| rules.pickups.terms(kind).ends_with_ship) {
             player.timers[kind] = 0;
         }
@@ -123,7 +147,7 @@ impl World {
             for timer in timers.iter_mut().chain([jump_cooldown, reload, lull]) {
                 *timer = timer.saturating_sub(1);
             }
-            if player.lull == 0 {
+            if player.lull == 0 && !rules.multiplier.by_ore {
                 player.streak = 0;
                 if player.multiplier > 1 {
                     player.multiplier -= 1;

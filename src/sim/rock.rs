@@ -78,6 +78,7 @@ impl World {
                         position: self.field.wrap(position + aim * rules.rock(size).radius),
                         velocity: aim * gunners.shot_speed,
                         life: ticks(gunners.shot_life),
+                        punch: None,
                     });
                     events.push(Event::Fired { owner: Owner::Gunner, position });
                     left = ticks(gunners.interval);

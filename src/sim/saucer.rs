@@ -77,6 +77,7 @@ impl World {
             position: saucer.position,
             velocity: Shot::launch_velocity(&rules.gun, aim * saucers.shot_speed, saucer.velocity),
             life: ticks(saucers.shot_life),
+            punch: None,
         });
         events.push(Event::Fired { owner: Owner::Saucer, position: saucer.position });
     }

@@ -44,25 +44,37 @@ impl Ship {
 impl World {
     pub(super) fn steer_ships(&mut self, rules: &Rules, commands: Commands, events: &mut Vec<Event>) {
         for (index, &command) in commands.iter().enumerate().take(self.players.len()) {
-            let player = &mut self.players[index];
-            let before = std::mem::replace(&mut player.held, command);
-            let pressed = |button| command.holds(button) && !before.holds(button);
-            if !player.is_flying() {
-                continue;
+            let before = std::mem::replace(&mut self.players[index].held, command);
+            let pressed = Command(command.0 & !before.0);
+            if self.is_between_stages() {
+                self.choose_card(index, pressed, events);
+            } else if self.players[index].is_flying() {
+                self.work_trigger(rules, index, pressed.holds(Button::Fire), events);
+                self.fly_ship(rules, index, pressed.holds(Button::Hyperspace), events);
             }
+        }
+    }
 
-            player.wants_shot |= pressed(Button::Fire);
-            let repeats = command.holds(Button::Fire) && rules.gun.repeat > 0.0;
-            if (player.wants_shot || repeats) && player.reload == 0 {
-                self.fire_gun(rules, index, events);
-            }
+    fn work_trigger(&mut self, rules: &Rules, index: usize, is_pressed: bool, events: &mut Vec<Event>) {
+        let player = &mut self.players[index];
+        player.wants_shot |= is_pressed;
+        let repeats = player.held.holds(Button::Fire) && rules.gun.repeat > 0.0;
+        if rules.has_stages() {
+            self.work_weapon(rules, index, events);
+        } else if (player.wants_shot || repeats) && player.reload == 0 {
+            self.fire_gun(rules, index, events);
+        }
+    }
 
-            let player = &mut self.players[index];
-            if pressed(Button::Hyperspace) && player.jump_cooldown == 0 {
-                self.jump(rules, index, events);
-            } else {
-                player.ship.handle(&rules.ship, command, TICK);
-            }
+    fn fly_ship(&mut self, rules: &Rules, index: usize, wants_escape: bool, events: &mut Vec<Event>) {
+        if self.is_dashing(index) {
+            return self.go_on_dashing(rules, index);
+        }
+        let player = &mut self.players[index];
+        match wants_escape && player.jump_cooldown == 0 {
+            true if rules.has_dash() => self.start_dash(rules, index, events),
+            true => self.jump(rules, index, events),
+            false => player.ship.handle(&rules.ship, player.held, TICK),
         }
     }
 
@@ -88,6 +100,7 @@ impl World {
                     position: self.field.wrap(ship.position + muzzle),
                     velocity: Shot::launch_velocity(gun, aim * gun.speed, ship.velocity),
                     life: ticks(gun.life),
+                    punch: None,
                 });
                 room -= 1;
             }

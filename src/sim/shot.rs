@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{Punch, World};
 use crate::rules::GunRules;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Shot {
     pub velocity: Vec2,
     /// Ticks left.
     pub life: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub punch: Option<Punch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,18 +23,23 @@ pub enum Owner {
     Player(u8),
     Saucer,
     Gunner,
+    Enemy,
 }
 
 impl Owner {
     pub fn player(self) -> Option<usize> {
         match self {
             Self::Player(index) => Some(index.into()),
-            Self::Saucer | Self::Gunner => None,
+            Self::Saucer | Self::Gunner | Self::Enemy => None,
         }
     }
 }
 
 impl Shot {
+    pub fn new(owner: Owner, position: Vec2, velocity: Vec2, life: u32) -> Self {
+        Self { owner, position, velocity, life, punch: None }
+    }
+
     pub(crate) fn launch_velocity(gun: &GunRules, muzzle_velocity: Vec2, shooter_velocity: Vec2) -> Vec2 {
         // The limit is on what the shooter adds; it never slows the gun itself.
         let top_speed = Vec2::splat(gun.top_speed.max(muzzle_velocity.length()));

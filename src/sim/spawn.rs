@@ -36,7 +36,14 @@ impl World {
     pub(super) fn start_position(&self, rules: &Rules, index: usize) -> Vec2 {
         let alone = self.takes_turns() || self.players.len() == 1;
         let side = if alone { 0.0 } else { index as f32 - 0.5 };
-        self.field.centre() + Vec2::X * side * rules.ship.spacing
+        if self.has_star(rules) || self.is_boss_stage(rules) {
+            // The middle is taken.
+            return self
+                .field
+                .wrap(self.voyage.centre + Vec2::new(-0.34 * self.field.size.x, side * rules.ship.spacing));
+        }
+        let centre = if rules.has_stages() { self.voyage.centre } else { self.field.centre() };
+        self.field.wrap(centre + Vec2::X * side * rules.ship.spacing)
     }
 
     pub(super) fn launch_ship(&mut self, index: usize, position: Vec2) {
@@ -134,7 +141,8 @@ impl World {
 
     fn random_landing(&mut self, rules: &Rules) -> Vec2 {
         let margin = rules.hyperspace.margin;
-        self.field.wrap(self.random.point_in(self.field.size - 2.0 * margin) + margin)
+        let shift = if rules.has_stages() { self.voyage.centre - self.field.centre() } else { Vec2::ZERO };
+        self.field.wrap(self.random.point_in(self.field.size - 2.0 * margin) + margin + shift)
     }
 
     /// A random spot with `enough` room, or else the roomiest that was tried.
@@ -149,7 +157,7 @@ impl World {
     fn room_at(&self, rules: &Rules, spot: Vec2, clearance: f32) -> f32 {
         let rocks = self.board.rocks.iter().map(|rock| (rock.position, rock.velocity, rules.rock(rock.size).radius));
         let saucers = self.saucers.iter().map(|it| (it.position, it.velocity, rules.saucer(it.size).radius));
-        let rooms = rocks.chain(saucers).map(|(position, velocity, radius)| {
+        let rooms = rocks.chain(saucers).chain(self.voyage_dangers(rules, spot)).map(|(position, velocity, radius)| {
             let offset = self.field.offset(spot, position);
             let distance = if rules.respawn.square_zone { offset.abs().max_element() } else { offset.length() };
             match contact_time(offset, velocity * rules.respawn.foresight, radius + rules.ship.radius) {

@@ -78,6 +78,9 @@ impl World {
     }
 
     pub fn start_wave(&mut self, rules: &Rules, wave: u32) {
+        if rules.has_stages() {
+            return self.start_stage(rules, wave);
+        }
         let (waves, gunners) = (&rules.waves, &rules.gunners);
         let board = &mut self.board;
         (board.wave, board.since_wave_started, board.since_wave_ended, board.next_beat) = (wave, 0, 0, 0);
@@ -122,7 +125,7 @@ impl World {
         !self.takes_turns() && !self.game_over && self.a_person_has_ships()
     }
 
-    fn revive_partner(&mut self) {
+    pub(super) fn revive_partner(&mut self) {
         if self.revives_partner() {
             for player in self.players.iter_mut().filter(|player| player.lives == 0) {
                 (player.lives, player.presence) = (1, Presence::Entering { waited: 0 });

@@ -1,13 +1,14 @@
 //! Events into cues, and cues into samples. Nothing here knows of devices.
 
+mod music;
 mod patch;
 mod synth;
 
-pub use patch::Sound;
+pub use patch::{Layer, Sound};
 pub use synth::Synth;
 
 use crate::{
-    rules::{RockSize, SaucerSize},
+    rules::{RockSize, Rules, SaucerSize},
     sim::{Event, Owner, World},
 };
 
@@ -22,11 +23,12 @@ pub enum Cue {
     Volume {
         effects: f32,
         heartbeat: f32,
+        music: f32,
     },
 }
 
 /// The sounds of the tick that the world has just made, which had these events.
-pub fn cues(world: &World, events: &[Event]) -> impl Iterator<Item = Cue> {
+pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Item = Cue> {
     let pan = |x: f32| 2.0 * x / world.field.size.x - 1.0;
     let centre = world.field.centre();
     let one_offs = events.iter().filter_map(move |event| {
@@ -43,6 +45,7 @@ pub fn cues(world: &World, events: &[Event]) -> impl Iterator<Item = Cue> {
                 SaucerSize::Large => (Sound::LowExplosion, saucer.position),
                 SaucerSize::Small => (Sound::MiddleExplosion, saucer.position),
             },
+            Event::ShipDestroyed { ship, .. } if rules.has_stages() => (Sound::GreatExplosion, ship.position),
             Event::ShipDestroyed { ship, .. } => (Sound::MiddleExplosion, ship.position),
             Event::GunnerWarned { position } => (Sound::GunnerWarning, position),
             Event::PickedUp { pickup, .. } => (Sound::Pickup(pickup.kind), pickup.position),
@@ -50,10 +53,44 @@ pub fn cues(world: &World, events: &[Event]) -> impl Iterator<Item = Cue> {
             Event::ExtraShip { .. } => (Sound::ExtraShip, centre),
             Event::MultiplierRose { .. } => (Sound::Multiplier, centre),
             Event::Beat { high } => (if high { Sound::HighBeat } else { Sound::LowBeat }, centre),
-            Event::ShipArrived { .. } | Event::WaveStarted | Event::GameOver => return None,
+            Event::Fired { owner: Owner::Enemy, position } => (Sound::EnemyFire, position),
+            Event::WeaponFired { form, position } => (Sound::Weapon(form), position),
+            Event::Charging { position } => (Sound::Charging, position),
+            Event::Dashed { ship, .. } => (Sound::Dash, ship.position),
+            Event::ShieldBroke { position, .. } => (Sound::ShieldBreak, position),
+            Event::RockCut { entry, area, .. } => {
+                (Sound::Cut(u8::from(area > 2500.0) + u8::from(area > 9000.0)), entry)
+            }
+            Event::Scored { position, is_even: true, .. } => (Sound::EvenCut, position),
+            Event::Crumbled { position, .. } => (Sound::Dust, position),
+            Event::Blasted { position, .. } => (Sound::Blast, position),
+            Event::Arced { to, .. } => (Sound::Arc, to),
+            Event::OreTaken { streak, .. } => (Sound::Ore((streak % 8) as u8), centre),
+            Event::StarFed => (Sound::Flare, centre),
+            Event::EnemyArrived { kind, position, .. } => {
+                (if rules.enemies[kind].is_boss() { Sound::BossArrival } else { Sound::Arrival }, position)
+            }
+            Event::EnemyWarned { position, is_sighted } => {
+                (if is_sighted { Sound::Sighting } else { Sound::Warning }, position)
+            }
+            Event::EnemyCharged { position } => (Sound::Lunge, position),
+            Event::EnemyHurt { position } => (Sound::Hurt, position),
+            Event::EnemyDestroyed { position, is_boss, .. } => {
+                (if is_boss { Sound::GreatExplosion } else { Sound::Kill }, position)
+            }
+            Event::Deflected { position } => (Sound::Deflect, position),
+            Event::PlateBroke { from, .. } => (Sound::Plate, from),
+            Event::PhaseChanged { position } => (Sound::Phase, position),
+            Event::StageCleared { .. } => (Sound::StageClear, centre),
+            Event::CardSelected => (Sound::MenuMove, centre),
+            Event::CardTaken { .. } => (Sound::CardTaken, centre),
+            Event::SectorLeft => (Sound::PowerDown, centre),
+            Event::Won => (Sound::Victory, centre),
+            Event::ShipArrived { .. } | Event::WaveStarted | Event::GameOver | Event::Scored { .. } => return None,
         };
-        Some(Cue::Play(sound, pan(position.x)))
+        Some(Cue::Play(sound, pan(position.x).clamp(-1.0, 1.0)))
     });
+    let one_offs = one_offs.chain(music::notes(world, rules).map(|note| Cue::Play(note, 0.0)));
 
     let thrust = |player| {
         world.ships().find(|(index, ship)| *index == player && ship.thrusting).map(|(_, ship)| pan(ship.position.x))

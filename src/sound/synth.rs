@@ -26,6 +26,7 @@ pub struct Synth {
     loops_age: f32,
     effects_volume: f32,
     heartbeat_volume: f32,
+    music_volume: f32,
     random: Random,
 }
 
@@ -54,6 +55,7 @@ impl Synth {
             loops_age: 0.0,
             effects_volume: 1.0,
             heartbeat_volume: 1.0,
+            music_volume: 1.0,
             random: Random::new(0),
         }
     }
@@ -73,7 +75,9 @@ impl Synth {
                 }
             }
             Cue::Hush => self.voices.iter_mut().flatten().for_each(|voice| voice.stopped = true),
-            Cue::Volume { effects, heartbeat } => (self.effects_volume, self.heartbeat_volume) = (effects, heartbeat),
+            Cue::Volume { effects, heartbeat, music } => {
+                (self.effects_volume, self.heartbeat_volume, self.music_volume) = (effects, heartbeat, music);
+            }
         }
     }
 
@@ -86,8 +90,12 @@ impl Synth {
         let mut mix = [0.0; 2];
         for slot in &mut self.voices {
             let Some(voice) = slot else { continue };
-            let is_beat = matches!(voice.sound, Sound::LowBeat | Sound::HighBeat);
-            let level = voice.level(self.step) * if is_beat { self.heartbeat_volume } else { self.effects_volume };
+            let volume = match voice.sound {
+                Sound::LowBeat | Sound::HighBeat => self.heartbeat_volume,
+                Sound::Note(..) => self.music_volume,
+                _ => self.effects_volume,
+            };
+            let level = voice.level(self.step) * volume;
             let sample = voice.sample(self.step, &mut self.random);
             for ((out, gain), pan) in mix.iter_mut().zip(&mut voice.gains).zip(voice.pan) {
                 *gain += (level * pan - *gain) * (self.step / SMOOTHING).min(1.0);

@@ -34,23 +34,33 @@ impl Game {
 
     /// The sounds of the last tick.
     pub fn cues(&self) -> impl Iterator<Item = Cue> {
-        sound::cues(&self.world, self.events())
+        sound::cues(&self.world, &self.rules, self.events())
     }
 
     pub fn scene(&self, lag: f32, comfort: Comfort) -> Scene<'_> {
         Scene { world: &self.world, rules: &self.rules, lag, comfort }
     }
 
+    /// The built-in look that it asks for now.
+    pub fn look(&self) -> &str {
+        self.rules.look(self.world.board.wave)
+    }
+
     /// Starts the picture afresh with the field alone.
-    pub(crate) fn draw_field(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
-        picture.clear(self.world.field.size);
-        self.scene(lag, comfort).draw(picture);
-        self.effects.draw(self.scene(lag, comfort), picture);
+    pub(crate) fn draw_field(&mut self, lag: f32, comfort: Comfort, picture: &mut Picture) {
+        self.draw_with(|_, _| {}, lag, comfort, picture);
     }
 
     /// Starts the picture afresh with all that a player sees.
-    pub fn draw(&self, lag: f32, comfort: Comfort, picture: &mut Picture) {
-        self.draw_field(lag, comfort, picture);
-        draw::hud(self.scene(lag, comfort), picture);
+    pub fn draw(&mut self, lag: f32, comfort: Comfort, picture: &mut Picture) {
+        self.draw_with(draw::hud, lag, comfort, picture);
+    }
+
+    fn draw_with(&mut self, hud: fn(Scene, &mut Picture), lag: f32, comfort: Comfort, picture: &mut Picture) {
+        let scene = Scene { world: &self.world, rules: &self.rules, lag, comfort };
+        picture.clear(self.world.field.size);
+        self.effects.draw(scene, picture);
+        hud(scene, picture);
+        scene.change_tube(picture);
     }
 }

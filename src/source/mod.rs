@@ -23,7 +23,7 @@ pub trait Source {
         time
     }
 
-    /// The built-in look that it asks for.
+    /// The built-in look that it asks for at the moment that it last showed.
     fn look(&self) -> Option<&str> {
         None
     }

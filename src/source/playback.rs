@@ -4,9 +4,12 @@ use super::{Game, Scenario, Source, replay::Replay};
 use crate::{
     draw::{Comfort, Effects},
     picture::Picture,
-    pilot::Autopilot,
-    sim::{Command, Commands, TICKS_PER_SECOND, seconds, ticks},
+    pilot::{Autopilot, Skill},
+    sim::{Command, Commands, TICKS_PER_SECOND, World, seconds, ticks},
 };
+
+/// Seconds. It covers the longest afterglow, and the effects before that.
+const BOOKMARK_LEAD: u32 = 20;
 
 pub struct Playback {
     pub game: Game,
@@ -14,11 +17,23 @@ pub struct Playback {
     pub first_difference: Option<u32>,
     script: Script,
     autopilot: Autopilot,
+    /// A scenario as it was a little before the end of the last long seek, so that a step back need not start over.
+    bookmark: Option<(World, Autopilot)>,
 }
 
 enum Script {
     Scenario(Box<Scenario>),
     Replay(Box<Replay>),
+}
+
+impl Script {
+    /// As it is at the start.
+    fn autopilot(&self) -> Autopilot {
+        match self {
+            Self::Scenario(scenario) => Autopilot::new(scenario.autopilot.unwrap_or(Skill::Unhampered), scenario.seed),
+            Self::Replay(_) => Autopilot::new(Skill::Unhampered, 0),
+        }
+    }
 }
 
 impl From<Scenario> for Playback {
@@ -35,7 +50,7 @@ impl From<Replay> for Playback {
 
 impl Playback {
     fn new(game: Game, script: Script) -> Self {
-        Self { game, first_difference: None, script, autopilot: Autopilot::default() }
+        Self { game, first_difference: None, autopilot: script.autopilot(), script, bookmark: None }
     }
 
     /// Ticks since the start. In a later file of a long game, the world has counted more.
@@ -82,7 +97,7 @@ impl Playback {
         let tick = self.tick() as usize;
         let listed = |commands: &[Commands]| commands.get(tick).copied().unwrap_or_default();
         let commands = match &self.script {
-            Script::Scenario(scenario) if scenario.autopilot => {
+            Script::Scenario(scenario) if scenario.autopilot.is_some() => {
                 let (flown, pressed) =
                     (self.autopilot.fly_all(&self.game.world, &self.game.rules), listed(&scenario.commands));
                 std::array::from_fn(|player| Command(flown[player].0 | pressed[player].0))
@@ -110,7 +125,12 @@ impl Playback {
             Script::Replay(replay) if tick < self.tick() || early > self.tick() + 3 * TICKS_PER_SECOND => {
                 Some(replay.world_before(early))
             }
-            Script::Scenario(scenario) if tick < self.tick() => Some(scenario.start.clone()),
+            Script::Scenario(scenario) if tick < self.tick() => {
+                let bookmark = self.bookmark.clone().filter(|(world, _)| world.tick <= early);
+                let (world, autopilot) = bookmark.unwrap_or_else(|| (scenario.start.clone(), self.script.autopilot()));
+                self.autopilot = autopilot;
+                Some(world)
+            }
             _ => None,
         };
         if let Some(start) = start {
@@ -118,6 +138,9 @@ impl Playback {
         }
         while self.tick() < tick {
             self.step();
+            if self.tick().saturating_add(ticks(BOOKMARK_LEAD)) == tick && self.replay().is_none() {
+                self.bookmark = Some((self.game.world.clone(), self.autopilot.clone()));
+            }
         }
     }
 
@@ -153,7 +176,7 @@ impl Source for Playback {
     }
 
     fn look(&self) -> Option<&str> {
-        Some(&self.game.rules.feel.look)
+        Some(self.game.look())
     }
 
     fn playback(&mut self) -> Option<&mut Playback> {

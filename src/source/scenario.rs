@@ -1,11 +1,14 @@
 //! A scenario file: a start and its inputs.
 
+mod voyage;
+
 use anyhow::Result;
 use glam::Vec2;
 use serde::Deserialize;
 
 use crate::{
-    rules::{PickupKind, RockSize, Rules, SaucerSize},
+    pilot::Skill,
+    rules::{Cargo, PickupKind, RockSize, Rules, SaucerSize},
     sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Pickup, Saucer, World, ticks},
     text::{Fault, TomlFile},
 };
@@ -16,7 +19,7 @@ pub struct Scenario {
     pub start: World,
     /// The last tick.
     pub end: u32,
-    pub autopilot: bool,
+    pub autopilot: Option<Skill>,
     /// One entry a tick, up to the last press.
     pub commands: Vec<Commands>,
 }
@@ -35,6 +38,23 @@ impl TryFrom<Vec<f32>> for Pair {
     }
 }
 
+/// `true`, `false` or a skill's name.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Pilot(Option<Skill>);
+
+impl TryFrom<toml::Value> for Pilot {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value {
+            toml::Value::Boolean(flies) => Ok(Self(flies.then_some(Skill::Unhampered))),
+            toml::Value::String(_) => value.try_into().map(Some).map(Self).map_err(|error| error.message().into()),
+            _ => Err(r#"expected true, false, "novice", "average" or "expert""#.into()),
+        }
+    }
+}
+
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 struct File {
@@ -46,7 +66,9 @@ struct File {
     wave: Option<u32>,
     score: u64,
     lives: Option<u32>,
-    autopilot: bool,
+    autopilot: Pilot,
+    upgrades: Vec<String>,
+    enemies: Vec<voyage::EnemyEntry>,
     spawns: Option<bool>,
     ships: Vec<ShipEntry>,
     rocks: Vec<RockEntry>,
@@ -71,6 +93,9 @@ struct RockEntry {
     velocity: Pair,
     outline: Option<u8>,
     gunner: bool,
+    points: Option<Vec<Pair>>,
+    spin: Option<f32>,
+    holds: Cargo,
 }
 
 #[derive(Deserialize, Default)]
@@ -116,8 +141,11 @@ impl Scenario {
     /// The autopilot, alone, until `end`.
     pub fn demonstration(rules: Rules, aspect: f32, seed: u64, end: u32) -> Self {
         let mut start = World::empty(&rules, rules.field_for(aspect), 1, seed);
-        start.start_wave(&rules, 1);
-        Self { rules, seed, start, end, autopilot: true, commands: Vec::new() }
+        match rules.has_stages() {
+            true => voyage::skip_ahead(&mut start, &rules, seed),
+            false => start.start_wave(&rules, 1),
+        }
+        Self { rules, seed, start, end, autopilot: Some(Skill::Unhampered), commands: Vec::new() }
     }
 }
 
@@ -127,7 +155,11 @@ impl File {
         let (wave, lives) = (self.wave.unwrap_or(1), self.lives.unwrap_or(rules.game.lives));
         Fault::unless_within("seconds", seconds, [0.0, MOST_SECONDS])?;
         Fault::unless_within("players", players.into(), [1.0, MOST_PLAYERS as f64])?;
-        Fault::unless_within("wave", wave.into(), [1.0, 1e6])?;
+        Fault::unless_within(
+            "wave",
+            wave.into(),
+            [1.0, if rules.has_stages() { rules.last_stage().into() } else { 1e6 }],
+        )?;
         Fault::unless_within("lives", lives.into(), [1.0, 1e6])?;
         Fault::unless_within("score", self.score as f64, [0.0, 1e15])?;
 
@@ -138,16 +170,22 @@ impl File {
         for player in &mut world.players {
             (player.score, player.lives) = (self.score, lives);
         }
+        if rules.has_stages() {
+            world.start_wave(&rules, wave);
+            world.line_up_ships(&rules);
+        }
         self.place_ships(&mut world)?;
         self.place_rocks(&mut world, &rules)?;
+        self.place_enemies(&mut world, &rules)?;
+        self.give_upgrades(&mut world, &rules)?;
         self.place_saucers(&mut world, &rules)?;
         self.place_pickups(&mut world, &rules)?;
-        if world.spawns && self.rocks.is_empty() {
+        if world.spawns && self.rocks.is_empty() && !rules.has_stages() {
             world.start_wave(&rules, wave);
         }
         world.deal_resting_board(&rules, wave);
         let commands = self.commands(players)?;
-        Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot, commands })
+        Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot.0, commands })
     }
 
     fn place_ships(&self, world: &mut World) -> Result<(), Fault> {
@@ -166,8 +204,18 @@ impl File {
     }
 
     fn place_rocks(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        if rules.has_stages() {
+            return self.place_cut_rocks(world, rules);
+        }
         at_most("rocks", self.rocks.len(), World::MOST_ROCKS)?;
         for (index, entry) in self.rocks.iter().enumerate() {
+            for (key, is_given) in [
+                ("points", entry.points.is_some()),
+                ("spin", entry.spin.is_some()),
+                ("holds", entry.holds != Cargo::Nothing),
+            ] {
+                Fault::unless(!is_given, format_args!("rocks.{index}.{key}"), voyage::NEEDS_STAGES)?;
+            }
             let (position, velocity) = motion(world, "rocks", index, entry.position, entry.velocity)?;
             let mut rock = world.make_rock(rules, entry.size.unwrap_or(RockSize::Large), position, velocity);
             rock.outline = entry.outline.unwrap_or(rock.outline);

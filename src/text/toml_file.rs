@@ -40,6 +40,12 @@ impl Fault {
         }
     }
 
+    /// The value at `key` is `name`, and there is no `what` of that name.
+    pub(crate) fn unknown(key: impl Display, what: &str, name: &str, help: String) -> Self {
+        let problem = format!("is wrong: no {what} is called `{name}`\n{help}");
+        Self { key: key.to_string(), problem, other_key: String::new() }
+    }
+
     pub(crate) fn unless_within(key: impl Display, value: f64, [least, most]: [f64; 2]) -> Result<(), Fault> {
         // Most values are `f32`, and 0.1 as an `f32` is a little over 0.1.
         let holds = (least as f32..=most as f32).contains(&(value as f32));
@@ -178,8 +184,12 @@ fn tidy<'a>(
             DeValue::Table(table) => tidy(table, source, holds_name)?,
             DeValue::Array(items) => {
                 for item in items.iter_mut() {
-                    if let DeValue::Table(table) = item.get_mut() {
-                        tidy(table, source, holds_name)?;
+                    match item.get_mut() {
+                        DeValue::Table(table) => tidy(table, source, holds_name)?,
+                        DeValue::String(text) if holds_name(key.get_ref()) => {
+                            *text = Cow::Owned(text.trim().to_lowercase());
+                        }
+                        _ => {}
                     }
                 }
             }

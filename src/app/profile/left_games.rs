@@ -23,6 +23,7 @@ pub(crate) struct LeftGame {
 pub(crate) struct Standing {
     pub scores: Vec<u64>,
     wave: u32,
+    has_stages: bool,
 }
 
 impl LeftGames {
@@ -59,7 +60,11 @@ impl Standing {
     pub(crate) fn of(header: &Header, world: &World) -> Self {
         let people = if header.autopilot_partner { 1 } else { world.players.len() };
         let wave = (0..people).map(|player| world.wave_of(player)).fold(1, u32::max);
-        Self { scores: world.players[..people].iter().map(|player| player.score).collect(), wave }
+        Self {
+            scores: world.players[..people].iter().map(|player| player.score).collect(),
+            wave,
+            has_stages: header.rules.has_stages(),
+        }
     }
 
     pub(crate) fn best(&self) -> u64 {
@@ -70,6 +75,6 @@ impl Standing {
 impl Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let scores: Vec<_> = self.scores.iter().map(u64::to_string).collect();
-        write!(f, "SCORE {}, WAVE {}", scores.join(" AND "), self.wave)
+        write!(f, "SCORE {}, {} {}", scores.join(" AND "), if self.has_stages { "STAGE" } else { "WAVE" }, self.wave)
     }
 }

@@ -18,8 +18,9 @@ pub(super) type Table = (String, String);
 
 impl Modes {
     /// It starts on `wanted`, or else on the one whose id is `last_played`.
-    pub(crate) fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str) -> Self {
+    pub(crate) fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str, tier: u32) -> Self {
         let mut modes = Self { all: Mode::built_in().into(), index: 0, awaited: None };
+        modes.open_tiers(tier);
         own.into_iter().for_each(|mode| _ = modes.add(mode));
         match wanted.map(|mode| modes.add(mode)).or(modes.position(last_played)) {
             Some(index) => modes.index = index,
@@ -30,6 +31,15 @@ impl Modes {
 
     pub(crate) fn chosen(&self) -> &Mode {
         &self.all[self.index]
+    }
+
+    pub(crate) fn choose(&mut self, mode: &Mode) {
+        self.index = self.add(mode.clone());
+    }
+
+    /// Lists Voyage's tiers up to this one.
+    pub(crate) fn open_tiers(&mut self, tier: u32) {
+        Mode::tiers().iter().filter(|mode| mode.rules.voyage.tier <= tier).for_each(|mode| _ = self.add(mode.clone()));
     }
 
     pub(crate) fn step(&mut self, step: i32) {

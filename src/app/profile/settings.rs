@@ -23,6 +23,7 @@ pub struct Settings {
     pub volume: u32,
     pub effects_volume: u32,
     pub heartbeat_volume: u32,
+    pub music_volume: u32,
     pub rumble: bool,
     pub dead_zone: u32,
     pub auto_fire: bool,
@@ -32,6 +33,8 @@ pub struct Settings {
     pub mode: String,
     pub players: Players,
     pub initials: String,
+    /// The hardest tier of Voyage that a win has opened.
+    pub voyage_tier: u32,
     pub bindings: Bindings,
 }
 
@@ -59,6 +62,7 @@ impl Default for Settings {
             volume: 80,
             effects_volume: 100,
             heartbeat_volume: 100,
+            music_volume: 100,
             rumble: true,
             dead_zone: 20,
             auto_fire: false,
@@ -67,6 +71,7 @@ impl Default for Settings {
             mode: "arcade".into(),
             players: Players::One,
             initials: "---".into(),
+            voyage_tier: 1,
             bindings: Bindings::default(),
         }
     }
@@ -87,16 +92,18 @@ impl Percentage {
     pub(crate) const VOLUME: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.volume };
     pub(crate) const EFFECTS: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.effects_volume };
     pub(crate) const HEARTBEAT: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.heartbeat_volume };
+    pub(crate) const MUSIC: Self = Self { range: [0, 100], step: 10, field: |it| &mut it.music_volume };
     pub(crate) const GAME_SPEED: Self = Self { range: [50, 100], step: 10, field: |it| &mut it.game_speed };
     pub(crate) const DEAD_ZONE: Self = Self { range: [0, 60], step: 5, field: |it| &mut it.dead_zone };
 
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::BRIGHTNESS,
         Self::GLOW,
         Self::AFTERGLOW,
         Self::VOLUME,
         Self::EFFECTS,
         Self::HEARTBEAT,
+        Self::MUSIC,
         Self::GAME_SPEED,
         Self::DEAD_ZONE,
     ];
@@ -118,7 +125,9 @@ impl Settings {
 
     pub(crate) fn volume_cue(&self) -> Cue {
         let volume = share(self.volume).powi(2);
-        Cue::Volume { effects: volume * share(self.effects_volume), heartbeat: volume * share(self.heartbeat_volume) }
+        let [effects, heartbeat, music] =
+            [self.effects_volume, self.heartbeat_volume, self.music_volume].map(|own| volume * share(own));
+        Cue::Volume { effects, heartbeat, music }
     }
 }
 

@@ -43,7 +43,8 @@ impl Backdrop for Attract {
     }
 
     fn look(&self, shared: &Shared) -> Look {
-        shared.look_or(&shared.modes.chosen().rules.feel.look)
+        let showing = self.playback.as_ref().filter(|_| !self.needs_new_game(shared));
+        shared.look_or(showing.map_or(shared.modes.chosen().rules.look(1), |playback| playback.game.look()))
     }
 
     fn advance(&mut self, elapsed: f64, _: Option<Role>, shared: &mut Shared) -> Outcome {
@@ -58,7 +59,7 @@ impl Backdrop for Attract {
     }
 
     fn draw_field(&mut self, _: Option<Role>, shared: &Shared, picture: &mut Picture) {
-        match &self.playback {
+        match &mut self.playback {
             Some(playback) => playback.game.draw_field(Playback::locate(self.time).1, shared.comfort(), picture),
             None => picture.clear(self.field(shared)),
         }

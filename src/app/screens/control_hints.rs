@@ -14,16 +14,23 @@ pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -
 }
 
 /// For the device in use, at the foot of the page.
-pub(super) fn draw(seats: &[Seat], shared: &Shared, picture: &mut Picture) {
+pub(super) fn draw(seats: &[Seat], has_dash: bool, shared: &Shared, picture: &mut Picture) {
     if shared.input_state.device == Device::Touch {
         return page::note(picture, TOP, "In a game, the buttons are under your thumbs.");
     }
     let (on_pad, together) = (matches!(shared.input_state.device, Device::Pad(_)), seats.len() > 1);
+    let aiming =
+        if on_pad { "Or aim with the right stick." } else { "Or aim with the mouse: left fires, right thrusts." };
+    Text::new(10.0, Align::Centre, ink::FAINT_TEXT).write(
+        picture,
+        Vec2::new(page::MIDDLE, TOP + 32.0 + 24.0 * seats.len() as f32),
+        aiming,
+    );
     let columns = [
         ("TURN", Action::Left),
         ("THRUST", Action::Thrust),
         ("FIRE", Action::Fire),
-        ("HYPERSPACE", Action::Hyperspace),
+        (Action::Hyperspace.label_in_game(has_dash), Action::Hyperspace),
     ];
     for (column, (heading, action)) in columns.into_iter().enumerate() {
         let at = |row: usize| Vec2::new(page::MIDDLE + 200.0 * (column as f32 - 1.5), TOP + 24.0 * row as f32);

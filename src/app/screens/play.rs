@@ -13,7 +13,8 @@ use super::{give_up::Reason, prelude::*};
 use crate::{
     app::{SavedGame, Score, session::Session},
     draw::shapes::Pose,
-    input::{Action, Input, touch},
+    input::{Action, Input, LEFT_BUTTON, is_mouse, touch},
+    rules::Mode,
     sim::{World, ticks},
     sound::Cue,
     source::replay::Header,
@@ -23,6 +24,8 @@ use crate::{
 const RESULTS_DELAY: f64 = 2.0;
 /// The results also wait for the score to be saved, but no longer than this.
 const LONGEST_RESULTS_DELAY: f64 = 5.0;
+/// Seconds that the ending of a game that is won has to itself.
+const ENDING: f64 = 6.0;
 
 pub(super) struct Play {
     session: Session,
@@ -62,6 +65,10 @@ impl Play {
     fn end(&mut self, shared: &mut Shared) {
         self.session.save(shared);
         self.ended = Some(self.world().tick);
+        if let Some(tier) = Mode::opened_by(&self.session.header.mode).filter(|_| self.world().voyage.won) {
+            shared.settings.voyage_tier = shared.settings.voyage_tier.max(tier.rules.voyage.tier);
+            shared.modes.open_tiers(shared.settings.voyage_tier);
+        }
         let mut has_scores = false;
         for score in self.session.scores(shared) {
             // A game that was found over may have saved its score just before a crash.
@@ -107,13 +114,29 @@ impl Screen for Play {
         if control == "Escape" || bindings.does_any(flight.seats(), &[Action::Pause], control) {
             return Some(self.pause(None, shared));
         }
+        if is_mouse(control) && self.session.game.world.is_choosing() {
+            return Some(Outcome::Stay);
+        }
         let pad = if let Device::Pad(pad) = shared.input_state.device { Some(pad) } else { None };
         flight.control(bindings, pad, control, true);
         Some(Outcome::Stay)
     }
 
     fn point(&mut self, Pointer { place, phase, finger }: Pointer, shared: &mut Shared) -> Outcome {
-        let Some(finger) = finger.filter(|_| phase != Phase::Up && self.is_flying(None)) else { return Outcome::Stay };
+        if phase == Phase::Up || !self.is_flying(None) {
+            return Outcome::Stay;
+        }
+        let (people, is_down) = (self.session.people(), phase == Phase::Down);
+        let Session { pointing, flight, game, .. } = &mut self.session;
+        let is_on_card = (is_down || finger.is_none()) && pointing.point_at_card(&game.world, people, place, is_down);
+        let Some(finger) = finger else {
+            pointing.move_mouse(shared.settings.bindings.mouse_seat(flight.seats()), place, is_down, shared.field);
+            shared.input_state.device = if is_down { Device::Keyboard } else { shared.input_state.device };
+            return is_down.then(|| self.press(LEFT_BUTTON, None, shared)).flatten().unwrap_or(Outcome::Stay);
+        };
+        if is_on_card {
+            return Outcome::Stay;
+        }
         let action = touch::button_at(place, page::Fit::on(shared.field).margin());
         self.session.flight.finger(finger, action.and_then(Action::button));
         if action == Some(Action::Pause) && phase == Phase::Down { self.pause(None, shared) } else { Outcome::Stay }
@@ -121,6 +144,7 @@ impl Screen for Play {
 
     fn update(&mut self, shared: &mut Shared) -> Outcome {
         let delay = if shared.machine.is_saving_scores { LONGEST_RESULTS_DELAY } else { RESULTS_DELAY };
+        let delay = delay + if self.world().voyage.won { ENDING } else { 0.0 };
         if self.ended.is_none_or(|end| self.world().tick - end < ticks(delay)) {
             return Outcome::Stay;
         }
@@ -167,7 +191,7 @@ impl Backdrop for Play {
     }
 
     fn look(&self, shared: &Shared) -> Look {
-        shared.look_or(&self.session.game.rules.feel.look)
+        shared.look_or(self.session.game.look())
     }
 
     /// The world runs on after the game is over, whatever is over it.
@@ -182,7 +206,7 @@ impl Backdrop for Play {
     }
 
     fn draw_field(&mut self, cover: Option<Role>, shared: &Shared, picture: &mut Picture) {
-        let (game, lag) = (&self.session.game, self.session.lag());
+        let (lag, game) = (self.session.lag(), &mut self.session.game);
         if cover.is_some_and(|role| role != Role::Panel) {
             game.draw_field(lag, shared.comfort(), picture);
         } else {
@@ -193,9 +217,15 @@ impl Backdrop for Play {
                 page::on_page(picture, |picture| page::centred(picture, 42.0, 12.0, ink::TEXT.at(0.35), best));
             }
         }
-        if self.is_flying(cover) && shared.input_state.device == Device::Touch {
+        if self.is_flying(cover) {
+            self.session
+                .pointing
+                .reticles(&self.session.game)
+                .for_each(|(player, place)| draw::reticle(player, place, picture));
+        }
+        if self.is_flying(cover) && shared.input_state.device == Device::Touch && !self.world().is_between_stages() {
             let margin = page::Fit::on(picture.field).margin();
-            page::on_page(picture, |picture| draw_touch_buttons(picture, margin));
+            page::on_page(picture, |picture| draw_touch_buttons(picture, margin, self.session.game.rules.has_dash()));
         }
         picture.scale_streaks(if self.is_still(cover) { 0.0 } else { shared.settings.game_speed as f32 / 100.0 });
     }
@@ -223,6 +253,13 @@ impl Backdrop for Play {
             Input::KeyAlreadyDown { ref name } if is_flying => flight.control(bindings, None, name, true),
             Input::Stick { pad, tilt } if is_flying => flight.stick(pad, tilt.x, shared.settings.dead_zone_share()),
             Input::Pointer { finger: Some(finger), phase: Phase::Up, .. } => flight.finger(finger, None),
+            Input::Pointer { finger: None, phase: Phase::Up, .. } => flight.control(bindings, None, LEFT_BUTTON, false),
+            Input::AimStick { pad, tilt } if is_flying => {
+                flight
+                    .seat_of_stick(pad, tilt.length())
+                    .into_iter()
+                    .for_each(|seat| self.session.pointing.tilt_stick(seat, tilt));
+            }
             Input::FocusLost => flight.release_fingers(),
             Input::PadUnplugged { pad } if flight.unplug(pad) => {
                 shared.tell("A pad was unplugged.");
@@ -235,6 +272,7 @@ impl Backdrop for Play {
 
     fn interrupt(&mut self, cover: Option<Role>, shared: &mut Shared) -> Outcome {
         self.session.flight.release_controls();
+        self.session.pointing.release_sticks();
         self.session.save(shared);
         if !self.is_flying(cover) {
             return Outcome::Stay;
@@ -244,7 +282,7 @@ impl Backdrop for Play {
     }
 }
 
-fn draw_touch_buttons(picture: &mut Picture, margin: f32) {
+fn draw_touch_buttons(picture: &mut Picture, margin: f32, has_dash: bool) {
     let ink = ink::FAINT_TEXT;
     for (action, centre) in touch::buttons(margin) {
         picture.label("button");
@@ -257,7 +295,7 @@ fn draw_touch_buttons(picture: &mut Picture, margin: f32) {
         match action {
             Action::Left => page::arrow(picture, centre, Vec2::X * -12.0, ink),
             Action::Right => page::arrow(picture, centre, Vec2::X * 12.0, ink),
-            Action::Hyperspace => word("HYPER"),
+            Action::Hyperspace => word(if has_dash { "DASH" } else { "HYPER" }),
             Action::Pause => word("||"),
             Action::Thrust | Action::Fire => word(action.label()),
         }

@@ -67,7 +67,7 @@ impl Screen for Title {
         page::centred(picture, 125.0, 78.0, ink::CHOSEN_TEXT.at(1.1), "HALATION");
         page::note(picture, 205.0, mode.summary);
         let together = shared.settings.players == Players::Two && !mode.rules.game.take_turns;
-        control_hints::draw(Seat::for_play(together), shared, picture);
+        control_hints::draw(Seat::for_play(together), mode.rules.has_dash(), shared, picture);
     }
 
     fn update(&mut self, shared: &mut Shared) -> Outcome {

@@ -156,7 +156,7 @@ impl Screen for Tuning {
             }
         }
         let style = text(Align::Left, ink::TEXT);
-        for (row, line) in page::wrap(&help, style.columns(WIDTH - 28.0)).iter().take(5).enumerate() {
+        for (row, line) in page::lines(&help, style.columns(WIDTH - 28.0)).take(5).enumerate() {
             style.write(picture, at(16.0, bottom + 26.0 + 18.0 * row as f32), line);
         }
         let hint = match shared.input_state.device {

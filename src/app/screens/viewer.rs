@@ -192,7 +192,7 @@ impl Backdrop for Viewer {
     }
 
     fn look(&self, shared: &Shared) -> Look {
-        shared.look_or(&self.playback.game.rules.feel.look)
+        shared.look_or(self.playback.game.look())
     }
 
     fn advance(&mut self, elapsed: f64, _: Option<Role>, shared: &mut Shared) -> Outcome {

@@ -24,6 +24,11 @@ impl Camera {
         Ok(Self { renderer, film, timer: None, memory: style.memory() })
     }
 
+    pub(crate) fn restyle(&mut self, style: &Style) -> Result<()> {
+        self.memory = style.memory();
+        self.film.gpu.compile(style, || self.renderer.restyle(style))
+    }
+
     /// Draws the frame at `time`, after as many earlier ones as its afterglow needs.
     pub fn photograph(&mut self, time: f64, fps: f64, mut draw: impl FnMut(f64, &mut Picture)) -> Result<()> {
         let (earlier, mut picture) = ((time.min(self.memory) * fps + 1e-6) as u32, Picture::default());

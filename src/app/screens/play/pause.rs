@@ -17,11 +17,12 @@ use crate::{
 pub(super) struct Pause {
     standing: Standing,
     seats: &'static [Seat],
+    has_dash: bool,
 }
 
 impl Pause {
     pub(super) fn new(session: &Session) -> Self {
-        Self { standing: session.standing(), seats: session.flight.seats() }
+        Self { standing: session.standing(), seats: session.flight.seats(), has_dash: session.game.rules.has_dash() }
     }
 
     fn give_up(&self, reason: Reason) -> Outcome {
@@ -45,7 +46,7 @@ impl Screen for Pause {
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
         page::heading(picture, 200.0, "PAUSED");
         page::note(picture, 595.0, "If you leave, the title screen offers to continue.");
-        control_hints::draw(self.seats, shared, picture);
+        control_hints::draw(self.seats, self.has_dash, shared, picture);
     }
 
     /// What pauses also resumes, unless a menu needs it for moving.

@@ -52,7 +52,9 @@ impl Screen for Controls {
         });
         match conflict {
             Some(conflict) => _ = page::centred(picture, 670.0, 14.0, ink::GUNNER, conflict),
-            None => page::note(picture, 670.0, "Choose an action, then press a key or a pad button."),
+            None => {
+                page::note(picture, 670.0, "Choose an action, then press a key, or a button of a pad or the mouse.")
+            }
         }
     }
 }

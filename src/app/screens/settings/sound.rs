@@ -10,6 +10,7 @@ impl Screen for SoundSettings {
             Row::percentage("VOLUME", settings.volume, Percentage::VOLUME),
             Row::percentage("EFFECTS", settings.effects_volume, Percentage::EFFECTS),
             Row::percentage("HEARTBEAT", settings.heartbeat_volume, Percentage::HEARTBEAT),
+            Row::percentage("MUSIC", settings.music_volume, Percentage::MUSIC),
             Row::back(),
         ];
         Some(Menu::new(USUAL_LAYOUT, rows))

@@ -2,7 +2,7 @@
 
 use crate::{
     app::screens::{control_hints, prelude::*},
-    input::{Action, Bindings, Bound, Seat},
+    input::{Action, Bindings, Bound, LEFT_BUTTON, Seat},
     sound::Sound,
 };
 
@@ -55,6 +55,11 @@ impl Screen for Capture {
         }
         shared.play(Sound::MenuChoose);
         Some(Outcome::Close)
+    }
+
+    fn point(&mut self, Pointer { phase, finger, .. }: Pointer, shared: &mut Shared) -> Outcome {
+        let is_click = phase == Phase::Down && finger.is_none();
+        is_click.then(|| self.press(LEFT_BUTTON, None, shared)).flatten().unwrap_or(Outcome::Stay)
     }
 
     fn update(&mut self, shared: &mut Shared) -> Outcome {

@@ -1,116 +1,34 @@
-//! Explosions, debris and exhaust. Each is its cause and a seed; its particles follow from its age.
+//! Draws one effect from its cause, its seed and its age: the explosions, debris and exhaust of every mode.
 
 use glam::Vec2;
 
-use super::{
-    Scene, ink,
-    pickups::emblem,
-    shapes::{self, Pose, Stroke},
-};
+use super::{Cause, Effect};
 use crate::{
+    draw::{
+        Scene, ink,
+        pickups::emblem,
+        shapes::{self, Pose, Stroke},
+    },
     picture::{Ink, Kind, Picture},
-    rules::Rules,
-    sim::Random,
-    sim::{Event, Ship, World, direction, seconds, ticks},
+    sim::{Event, Random, Ship, direction, seconds},
 };
 
 /// Seconds.
 const BURST_LIFE: f32 = 0.62;
-const DEBRIS_LIFE: f32 = 3.12;
-const SHARD_LIFE: f32 = 0.9;
+pub(super) const DEBRIS_LIFE: f32 = 3.12;
+pub(super) const SHARD_LIFE: f32 = 0.9;
 const RING_LIFE: f32 = 0.4;
 const EXHAUST_LIFE: f32 = 0.35;
-const KICK_LIFE: f32 = 0.25;
-const MOST_EFFECTS: usize = 1024;
 
-pub(crate) struct Effects {
-    live: Vec<Effect>,
-    last_blast: Option<(Vec2, u32)>,
-}
-
-struct Effect {
-    cause: Cause,
-    born: u32,
-    seed: u64,
-}
-
-enum Cause {
-    Event(Event),
-    Exhaust(Ship),
-}
-
-impl Default for Effects {
-    fn default() -> Self {
-        Self { live: Vec::with_capacity(MOST_EFFECTS), last_blast: None }
-    }
-}
-
-impl Effects {
-    /// How far back in a game the oldest visible effect can have begun, in seconds.
-    pub(crate) const MEMORY: f32 = DEBRIS_LIFE;
-
-    /// Takes note of the tick that the world has just made.
-    pub(crate) fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
-        self.live.retain(|effect| {
-            let is_ship = matches!(effect.cause, Cause::Event(Event::ShipDestroyed { .. }));
-            world.tick.wrapping_sub(effect.born) <= ticks(if is_ship { DEBRIS_LIFE } else { SHARD_LIFE })
-        });
-        let puffs = rules.feel.shards && world.tick.is_multiple_of(2);
-        let exhaust = world.ships().filter(|(_, ship)| puffs && ship.thrusting).map(|(_, ship)| Cause::Exhaust(*ship));
-        let causes = events.iter().map(|&event| Cause::Event(event)).chain(exhaust);
-        for (index, cause) in causes.take(MOST_EFFECTS - self.live.len()).enumerate() {
-            if let Some((position, _)) = cause.blast(rules) {
-                self.last_blast = Some((position, world.tick));
-            }
-            self.live.push(Effect { cause, born: world.tick, seed: u64::from(world.tick) << 16 | index as u64 });
-        }
-    }
-
-    pub(crate) fn draw(&self, scene: Scene, picture: &mut Picture) {
-        let age = |born: u32| (scene.time() - seconds(born)).max(0.0) as f32;
-        picture.last_blast = self.last_blast.map(|(position, born)| (position, age(born)));
-        let mut kick = Vec2::ZERO;
-        for effect in &self.live {
-            let mut painter = Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) };
-            if let Some((_, force)) = effect.cause.blast(scene.rules) {
-                let ringing = libm::sinf(painter.age * 50.0) * (1.0 - painter.age / KICK_LIFE).max(0.0);
-                kick += painter.random.direction() * force * ringing;
-            }
-            painter.paint(effect);
-        }
-        let kick = kick.clamp_length_max(2.0) * scene.rules.feel.kick;
-        if kick != Vec2::ZERO && !scene.comfort.steady {
-            for segment in &mut picture.segments {
-                segment.from += kick;
-                segment.to += kick;
-            }
-        }
-    }
-}
-
-impl Cause {
-    /// Where it explodes, and how hard: 1 for a large rock.
-    fn blast(&self, rules: &Rules) -> Option<(Vec2, f32)> {
-        match *self {
-            Self::Event(Event::RockBroke(rock)) => {
-                Some((rock.position, (rules.rock(rock.size).radius / rules.large_rock.radius).powi(2).min(1.0)))
-            }
-            Self::Event(Event::SaucerDestroyed(saucer)) => Some((saucer.position, 1.2)),
-            Self::Event(Event::ShipDestroyed { ship, .. }) => Some((ship.position, 2.0)),
-            _ => None,
-        }
-    }
-}
-
-struct Painter<'a> {
-    scene: Scene<'a>,
-    picture: &'a mut Picture,
-    age: f32,
-    random: Random,
+pub(super) struct Painter<'a> {
+    pub scene: Scene<'a>,
+    pub picture: &'a mut Picture,
+    pub age: f32,
+    pub random: Random,
 }
 
 impl Painter<'_> {
-    fn paint(&mut self, effect: &Effect) {
+    pub(super) fn paint(&mut self, effect: &Effect) {
         let rules = self.scene.rules;
         let event = match effect.cause {
             Cause::Event(event) => event,
@@ -135,12 +53,15 @@ impl Painter<'_> {
             (Event::ShipDestroyed { player, ship }, true) => {
                 self.shatter(ship_pose(ship), &[shapes::SHIPS[player]], ship.velocity, ink::PLAYERS[player]);
                 self.sparks(ship.position, ship.velocity / 2.0, 5.0 * rules.ship.radius);
-                self.ring(ship.position, [1.0, 9.0], ink::PLAYERS[player]);
+                match rules.feel.answers {
+                    true => self.ship_death(ship.position, ink::PLAYERS[player]),
+                    false => self.ring(ship.position, [1.0, 9.0], ink::PLAYERS[player]),
+                }
             }
             (Event::ShipJumped { player, position }, true) => self.ring(position, [0.5, 4.0], ink::PLAYERS[player]),
             (Event::ShipArrived { player, position }, true) => self.ring(position, [7.0, 1.7], ink::PLAYERS[player]),
             (Event::PickedUp { pickup, .. }, _) => self.ring(pickup.position, [1.0, 5.0], emblem(pickup.kind).ink),
-            _ => {}
+            _ => self.answer(event),
         }
     }
 
@@ -168,7 +89,7 @@ impl Painter<'_> {
     }
 
     /// An outline's sides fly apart, keeping its momentum.
-    fn shatter(&mut self, pose: Pose, strokes: &[Stroke], velocity: Vec2, ink: Ink) {
+    pub(super) fn shatter(&mut self, pose: Pose, strokes: &[Stroke], velocity: Vec2, ink: Ink) {
         for side in strokes.iter().flat_map(|stroke| stroke.windows(2)) {
             let (from, to) = (pose.place(side[0]), pose.place(side[1]));
             let middle = from.midpoint(to);
@@ -215,9 +136,7 @@ impl Painter<'_> {
         }
     }
 
-    fn piece(&mut self, from: Vec2, to: Vec2, ink: Ink) {
-        let pose = Pose { position: from.midpoint(to), axis: (to - from) / 2.0 };
-        self.scene
-            .wrapped(pose, 1.0, |pose| pose.draw(self.picture, &[&[[-1.0, 0.0], [1.0, 0.0]]], ink.of(Kind::Spark)));
+    pub(super) fn piece(&mut self, from: Vec2, to: Vec2, ink: Ink) {
+        self.scene.line(self.picture, from, to, ink.of(Kind::Spark));
     }
 }

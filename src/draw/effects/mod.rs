@@ -1,0 +1,150 @@
+//! All that shows force and changes nothing: explosions, sparks, the grid and the shake. Each explosion is its cause
+//! and a seed; its particles follow from its age.
+
+mod answers;
+mod painter;
+
+use glam::Vec2;
+
+use self::{
+    answers::{CAPTION_LIFE, DEATH_LIFE},
+    painter::{DEBRIS_LIFE, Painter, SHARD_LIFE},
+};
+use super::{
+    Scene,
+    grid::{self, Grid, Push},
+    power,
+};
+use crate::{
+    picture::Picture,
+    rules::Rules,
+    sim::{Event, Random, Ship, TICK, World, direction, seconds, ticks},
+};
+
+const MOST_EFFECTS: usize = 1024;
+/// The level of shake that a second drains. The highest level is 1.
+const CALMING: f32 = 0.9;
+/// Ticks between the pushes that ships and shots give the grid as they go.
+const WAKE_TICKS: u32 = 8;
+
+pub(crate) struct Effects {
+    live: Vec<Effect>,
+    last_blast: Option<(Vec2, u32)>,
+    grid: Grid,
+    shake: f32,
+}
+
+struct Effect {
+    cause: Cause,
+    born: u32,
+    seed: u64,
+}
+
+enum Cause {
+    Event(Event),
+    Exhaust(Ship),
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self { live: Vec::with_capacity(MOST_EFFECTS), last_blast: None, grid: Grid::default(), shake: 0.0 }
+    }
+}
+
+impl Effects {
+    /// How far back in a game the oldest visible effect can have begun, in seconds.
+    pub(crate) const MEMORY: f32 = DEBRIS_LIFE.max(grid::MEMORY);
+
+    /// Takes note of the tick that the world has just made.
+    pub(crate) fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
+        self.live.retain(|effect| world.tick.wrapping_sub(effect.born) <= ticks(effect.cause.life()));
+        self.shake = (self.shake - CALMING * TICK).max(0.0);
+        let puffs = rules.feel.shards && world.tick.is_multiple_of(2);
+        let exhaust = world.ships().filter(|(_, ship)| puffs && ship.thrusting).map(|(_, ship)| Cause::Exhaust(*ship));
+        let causes = events.iter().map(|&event| Cause::Event(event)).chain(exhaust);
+        for (index, cause) in causes.take(MOST_EFFECTS - self.live.len()).enumerate() {
+            if let Some((position, force)) = cause.blast(rules) {
+                self.last_blast = Some((position, world.tick));
+                // Small blasts never add up to a great one.
+                self.shake = self.shake.max((self.shake + 0.3 * force).min(0.25 + 0.4 * force)).min(1.0);
+                self.grid.push(world.tick, Push { position, radius: 70.0 + 80.0 * force, strength: 1.5 + 3.5 * force });
+            }
+            self.live.push(Effect { cause, born: world.tick, seed: u64::from(world.tick) << 16 | index as u64 });
+        }
+        if rules.feel.grid && world.tick.is_multiple_of(WAKE_TICKS) {
+            self.leave_wakes(world);
+        }
+    }
+
+    /// Draws the whole field, from the backdrop up.
+    pub(crate) fn draw(&mut self, scene: Scene, picture: &mut Picture) {
+        scene.backdrop(&mut self.grid, picture);
+        scene.draw(picture);
+        let age = |born: u32| (scene.time() - seconds(born)).max(0.0) as f32;
+        picture.last_blast = self.last_blast.map(|(position, born)| (position, age(born)));
+        for effect in &self.live {
+            Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) }.paint(effect);
+        }
+        if !scene.comfort.steady && self.shake > 0.0 && scene.rules.feel.kick > 0.0 {
+            self.jolt(scene, picture);
+        }
+    }
+
+    /// After a great blast the tube also sags: the picture swells and dims.
+    fn jolt(&self, scene: Scene, picture: &mut Picture) {
+        let (clock, level) = (scene.clock(), self.shake * self.shake);
+        let ringing = Vec2::new(
+            libm::sinf(clock * 61.0) + libm::sinf(clock * 37.0),
+            libm::sinf(clock * 53.0) + libm::sinf(clock * 29.0),
+        );
+        let kick = ringing * level * scene.rules.feel.kick;
+        for segment in &mut picture.segments {
+            (segment.from, segment.to) = (segment.from + kick, segment.to + kick);
+        }
+        let sag = (2.0 * level - 1.0).max(0.0);
+        if sag > 0.0 {
+            power::squeeze(Vec2::splat(1.0 + 0.025 * sag), 1.0 - 0.35 * sag, scene.comfort, picture);
+        }
+    }
+
+    fn leave_wakes(&mut self, world: &World) {
+        for (player, ship) in world.ships().filter(|(player, ship)| ship.thrusting || world.is_dashing(*player)) {
+            let (position, strength) =
+                (ship.position - direction(ship.heading) * 20.0, if world.is_dashing(player) { 3.0 } else { 0.5 });
+            self.grid.push(world.tick, Push { position, radius: 70.0, strength });
+        }
+        for shot in world.shots.iter().filter(|shot| shot.owner.player().is_some()).take(12) {
+            self.grid.push(world.tick, Push { position: shot.position, radius: 55.0, strength: 0.35 });
+        }
+    }
+}
+
+impl Cause {
+    /// In seconds.
+    fn life(&self) -> f32 {
+        match self {
+            Self::Event(Event::ShipDestroyed { .. }) => DEBRIS_LIFE,
+            Self::Event(Event::EnemyArrived { is_new: true, .. }) => CAPTION_LIFE,
+            Self::Event(Event::EnemyDestroyed { is_boss: true, .. } | Event::StageCleared { .. }) => DEATH_LIFE,
+            _ => SHARD_LIFE,
+        }
+    }
+
+    /// Where it explodes, and how hard: 1 for a large rock.
+    fn blast(&self, rules: &Rules) -> Option<(Vec2, f32)> {
+        let Self::Event(event) = *self else { return None };
+        Some(match event {
+            Event::RockBroke(rock) => {
+                (rock.position, (rules.rock(rock.size).radius / rules.large_rock.radius).powi(2).min(1.0))
+            }
+            Event::SaucerDestroyed(saucer) => (saucer.position, 1.2),
+            Event::ShipDestroyed { ship, .. } => (ship.position, 3.5),
+            Event::RockCut { entry, exit, .. } => (entry.midpoint(exit), (entry.distance(exit) / 260.0).min(0.6)),
+            Event::EnemyDestroyed { position, is_boss: true, .. } => (position, 5.0),
+            Event::EnemyDestroyed { position, kind, .. } => (position, rules.enemies[kind].radius / 28.0),
+            Event::Blasted { position, radius, .. } => (position, radius / 130.0),
+            Event::PhaseChanged { position } => (position, 2.5),
+            _ => return None,
+        })
+    }
+}

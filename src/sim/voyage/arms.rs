@@ -1,0 +1,155 @@
+//! A ship's weapon, and the upgrades that work by themselves.
+
+use glam::Vec2;
+
+use super::{Leg, Punch};
+use crate::{
+    rules::{Effect, Rules, ShotForm},
+    sim::{Button, Event, Owner, Shot, TICK, World, direction, ticks},
+};
+
+/// The speed at which a slipstream gives all that it has, in u a second.
+const FULL_SLIPSTREAM: f32 = 220.0;
+/// Ticks between each.
+const DRONE_SHOTS: u32 = 100;
+const SAW_BITES: u32 = 6;
+const FLAMES: u32 = 7;
+
+impl World {
+    /// Called each tick for a ship that is flying.
+    pub(in crate::sim) fn work_weapon(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
+        let haste = self.haste(rules, index);
+        let (player, build) = (&mut self.players[index], &mut self.voyage.builds[index]);
+        let (weapon, is_held) = (build.weapon(rules), player.held.holds(Button::Fire));
+        if player.reload > 0 || !(player.wants_shot || is_held && rules.gun.repeat > 0.0 || build.charge > 0) {
+            return;
+        }
+        // A full charge goes off by itself, so that fire can simply be held.
+        let full = ticks(weapon.charge / haste);
+        if is_held && build.charge < full {
+            events.extend((build.charge == 0).then_some(Event::Charging { position: player.ship.position }));
+            build.charge += 1;
+            return;
+        }
+        let power = (std::mem::take(&mut build.charge) + 1).min(full + 1) as f32 / (full + 1) as f32;
+        (player.wants_shot, player.reload) = (false, ticks(rules.gun.repeat * weapon.repeat / haste));
+        events.push(Event::WeaponFired { form: weapon.form, position: player.ship.position });
+        self.fire_volley(rules, index, power);
+    }
+
+    /// How much of a full charge a ship's weapon has.
+    pub(crate) fn charge_share(&self, rules: &Rules, player: usize) -> f32 {
+        let build = &self.voyage.builds[player];
+        (build.charge as f32 * TICK * self.haste(rules, player) / build.weapon(rules).charge.max(TICK)).min(1.0)
+    }
+
+    /// Where each of a ship's drones or saws is, from the ship.
+    pub(crate) fn satellites(
+        &self,
+        rules: &Rules,
+        player: usize,
+        effect: Effect,
+    ) -> impl Iterator<Item = Vec2> + use<> {
+        let (radius, ticks_a_turn, way) = if effect == Effect::Saw { (58.0, 150, 1.0) } else { (36.0, 480, -1.0) };
+        let (count, turns) =
+            (self.voyage.builds[player].count(rules, effect), (self.tick % ticks_a_turn) as f32 / ticks_a_turn as f32);
+        (0..count).map(move |index| direction(way * 360.0 * (turns + index as f32 / count as f32)) * radius)
+    }
+
+    pub(super) fn work_upgrades(&mut self, rules: &Rules) {
+        for player in 0..self.players.len() {
+            let build = &mut self.voyage.builds[player];
+            (build.rush, build.shield_wait) = (build.rush.saturating_sub(1), build.shield_wait.saturating_sub(1));
+            if self.players[player].is_flying() && self.voyage.leg == Leg::Fighting {
+                self.fire_drones(rules, player);
+                self.turn_saws(rules, player);
+                self.burn_torch(rules, player);
+            }
+        }
+    }
+
+    /// What the rate of fire is multiplied by.
+    fn haste(&self, rules: &Rules, player: usize) -> f32 {
+        let (build, speed) = (&self.voyage.builds[player], self.players[player].ship.velocity.length());
+        let rush = if build.rush > 0 { build.amount(rules, Effect::Overdrive) } else { 0.0 };
+        1.0 + rush + build.amount(rules, Effect::Slipstream) * (speed / FULL_SLIPSTREAM).min(1.0)
+    }
+
+    /// `power` is 1 unless a charge was cut short.
+    fn fire_volley(&mut self, rules: &Rules, player: usize, power: f32) {
+        let (ship, build, gun) = (self.players[player].ship, self.voyage.builds[player], &rules.gun);
+        let (weapon, keen) = (build.weapon(rules), 1.0 + build.amount(rules, Effect::Keen));
+        let punch = Punch {
+            form: weapon.form,
+            depth: rules.cutting.depth * weapon.depth * keen,
+            damage: weapon.damage * keen * (0.2 + 0.8 * power),
+            radius: weapon.radius,
+            pierce: weapon.pierce + build.count(rules, Effect::Pierce),
+            bounces: build.count(rules, Effect::Ricochet),
+            homing: weapon.homing + build.amount(rules, Effect::Guide),
+            hunts_rocks: weapon.homing > 0.0,
+            returns: weapon.returns,
+            blast: if power > 0.3 { weapon.blast * power } else { 0.0 },
+            ..Punch::default()
+        };
+        let life = (gun.life * weapon.life * (1.0 + build.amount(rules, Effect::LongShot))).min(10.0);
+        let mut fire = |turn: f32, count: u32, spread: f32, punch: Punch| {
+            for barrel in 0..count {
+                let place = barrel as f32 - (count - 1) as f32 / 2.0;
+                let aim = direction(ship.heading + turn + place * spread);
+                let muzzle =
+                    ship.position + aim * gun.muzzle + aim.perp() * place * if spread < 4.0 { 12.0 } else { 0.0 };
+                let velocity = Shot::launch_velocity(gun, aim * gun.speed * weapon.speed, ship.velocity);
+                self.launch(rules, player, muzzle, velocity, life, punch);
+            }
+        };
+        // More barrels share some of the power of the first ones.
+        let (barrels, twins) = (gun.barrels * weapon.barrels, build.count(rules, Effect::Twin));
+        let share = (barrels as f32 / (barrels + twins) as f32).sqrt();
+        let spread = (gun.spread + weapon.spread).max(2.0);
+        fire(0.0, barrels + twins, spread, Punch { damage: punch.damage * share, ..punch });
+
+        let lesser = Punch { is_echo: true, blast: punch.blast / 2.0, ..punch };
+        fire(180.0, build.count(rules, Effect::TailGun), 14.0, lesser);
+        for side in [-90.0, 90.0] {
+            fire(side, build.count(rules, Effect::Broadside), 14.0, Punch { damage: lesser.damage * 0.6, ..lesser });
+        }
+    }
+
+    fn fire_drones(&mut self, rules: &Rules, player: usize) {
+        for (index, offset) in (0..).zip(self.satellites(rules, player, Effect::Drone)) {
+            let position = self.field.wrap(self.players[player].ship.position + offset);
+            if self.tick % DRONE_SHOTS == index * 33 % DRONE_SHOTS
+                && let Some(target) = self.nearest_target(rules, position, 330.0, &[])
+            {
+                let punch = Punch { homing: 200.0, ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
+                self.launch(rules, player, position, target.normalize_or(Vec2::X) * 640.0, 0.6, punch);
+            }
+        }
+    }
+
+    /// A saw stops hostile shots, and bites as a shot that goes a very short way.
+    fn turn_saws(&mut self, rules: &Rules, player: usize) {
+        const RADIUS: f32 = 13.0;
+        for offset in self.satellites(rules, player, Effect::Saw) {
+            let (field, position) = (self.field, self.field.wrap(self.players[player].ship.position + offset));
+            self.shots
+                .retain(|shot| shot.owner != Owner::Enemy || field.distance(shot.position, position) > RADIUS + 6.0);
+            if self.tick.is_multiple_of(SAW_BITES) {
+                let (punch, along) = (Punch::echo(rules, ShotForm::Pellet, 1.0), offset.perp().normalize_or_zero());
+                let punch = Punch { radius: RADIUS, ..punch };
+                self.launch(rules, player, position - along * RADIUS, along * 2.0 * RADIUS / TICK, TICK, punch);
+            }
+        }
+    }
+
+    fn burn_torch(&mut self, rules: &Rules, player: usize) {
+        let (ship, heat) = (self.players[player].ship, self.voyage.builds[player].amount(rules, Effect::Torch));
+        if heat > 0.0 && ship.thrusting && self.tick.is_multiple_of(FLAMES) {
+            let back = direction(ship.heading + 180.0 + self.random.either_way(12.0));
+            let punch = Punch { radius: 10.0, ..Punch::echo(rules, ShotForm::Flame, heat) };
+            let life = 0.22 + 0.1 * heat.min(3.0);
+            self.launch(rules, player, ship.position + back * rules.ship.radius, back * 420.0, life, punch);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The dash, and all else that stands between a ship and its end.
+
+use super::{Leg, Punch};
+use crate::{
+    rules::{Effect, PickupKind, Rules, ShotForm},
+    sim::{Event, TICK, World, direction, ticks},
+};
+
+/// The share of a dash's speed that the ship keeps.
+const CARRY: f32 = 0.25;
+/// Seconds.
+const WAKE_FUSE: f32 = 0.7;
+const SHIELD_GRACE: f32 = 1.2;
+
+impl World {
+    pub(in crate::sim) fn start_dash(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
+        let (player, build) = (&mut self.players[index], &mut self.voyage.builds[index]);
+        (build.dash, player.jump_cooldown) = (ticks(rules.dash.duration).max(1), ticks(rules.dash.wait));
+        (player.ship.velocity, player.ship.turning) = (direction(player.ship.heading) * rules.dash.speed, 0.0);
+        let (ship, ram, wake) = (player.ship, build.amount(rules, Effect::Ram), build.amount(rules, Effect::Wake));
+        events.push(Event::Dashed { player: index, ship });
+        self.add_blast(index, ship.position, wake, 4.0, ticks(WAKE_FUSE));
+        if ram > 0.0 {
+            let depth = rules.cutting.depth * 2.0;
+            let punch = Punch { depth, radius: 30.0, pierce: 99, ..Punch::echo(rules, ShotForm::Wave, ram) };
+            self.launch(rules, index, ship.position, ship.velocity * 1.25, rules.dash.duration * 1.3, punch);
+        }
+    }
+
+    pub(in crate::sim) fn go_on_dashing(&mut self, rules: &Rules, index: usize) {
+        let ship = self.players[index].ship;
+        // It never ends inside a rock, unless that is very large.
+        let is_late = self.players[index].jump_cooldown + ticks(rules.dash.duration + 0.4) < ticks(rules.dash.wait);
+        let is_in_rock = !is_late && self.players[index].jump_cooldown > 0 && self.touches_rock(ship.position, 20.0);
+        let build = &mut self.voyage.builds[index];
+        build.dash -= u32::from(build.dash > 1 || !is_in_rock);
+        if build.dash == 0 {
+            let radius = build.amount(rules, Effect::Shockwave);
+            self.players[index].ship.velocity *= CARRY;
+            self.add_blast(index, ship.position + ship.velocity * TICK, radius, 3.0, 0);
+        }
+    }
+
+    pub fn is_dashing(&self, player: usize) -> bool {
+        self.voyage.builds[player].dash > 0
+    }
+
+    /// Something deadly has touched a ship.
+    pub(in crate::sim) fn strike_ship(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
+        let (player, build) = (&mut self.players[index], &mut self.voyage.builds[index]);
+        if player.has(PickupKind::Shield) || build.dash > 0 || self.voyage.leg != Leg::Fighting {
+            return;
+        }
+        if !build.has_shield(rules) {
+            build.charge = 0;
+            return self.destroy_ship(rules, index, events);
+        }
+        build.shield_wait = ticks(60.0 / build.amount(rules, Effect::Shield).max(0.1));
+        player.timers[PickupKind::Shield] = ticks(SHIELD_GRACE);
+        let position = player.ship.position;
+        events.push(Event::ShieldBroke { player: index, position });
+        self.add_blast(index, position, 80.0, 2.0, 0);
+    }
+}

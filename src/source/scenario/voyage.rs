@@ -1,0 +1,120 @@
+//! What a scenario can list under rules that have stages: outlines, enemies and upgrades.
+
+use serde::Deserialize;
+
+use super::{File, Pair, at_most, motion};
+use crate::{
+    rules::{RockForm, RockSize, Rules},
+    sim::{Card, CutRock, Outline, Random, Voyage, World},
+    text::Fault,
+};
+
+pub(super) const NEEDS_STAGES: &str = "needs rules that have stages, such as `rules = \"voyage\"`";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EnemyEntry {
+    kind: String,
+    #[serde(default)]
+    position: Pair,
+    velocity: Option<Pair>,
+}
+
+impl File {
+    /// A rock with no `points` gets a random outline of its `size`.
+    pub(super) fn place_cut_rocks(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        at_most("rocks", self.rocks.len(), Voyage::MOST_ROCKS)?;
+        let mut random = Random::new(self.seed.unwrap_or(1));
+        for (index, entry) in self.rocks.iter().enumerate() {
+            let key = |name: &str| format!("rocks.{index}.{name}");
+            Fault::unless(entry.outline.is_none(), key("outline"), "is for rocks that are not cut: give `points`")?;
+            Fault::unless(!entry.gunner, key("gunner"), "needs rules that have gunners")?;
+            let (position, velocity) = motion(world, "rocks", index, entry.position, entry.velocity)?;
+            let spin = entry.spin.unwrap_or(0.0);
+            Fault::unless_within(key("spin"), spin.into(), [-1440.0, 1440.0])?;
+            let radius = rules.rock(entry.size.unwrap_or(RockSize::Large)).radius;
+            let outline = match &entry.points {
+                Some(points) => outline(points, &key("points"), world.field.centre().min_element().min(1000.0))?,
+                None => Outline::random(RockForm::Boulder, radius, &mut random),
+            };
+            let id = world.voyage.next_id();
+            world.voyage.rocks.push(CutRock {
+                id,
+                holds: entry.holds,
+                ..CutRock::new(outline, position, velocity, spin)
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn place_enemies(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        Fault::unless(self.enemies.is_empty() || rules.has_stages(), "enemies", NEEDS_STAGES)?;
+        for (index, entry) in self.enemies.iter().enumerate() {
+            let kind = rules.enemies.named_by(format_args!("enemies.{index}.kind"), "enemy", &entry.kind)?;
+            let (position, velocity) =
+                motion(world, "enemies", index, entry.position, entry.velocity.unwrap_or_default())?;
+            let added = world.add_enemy(rules, kind, position, 0);
+            let problem = format_args!("is past the limit of {}", Voyage::MOST_ENEMIES);
+            Fault::unless(added.is_some(), format_args!("enemies.{index}"), problem)?;
+            if let Some(added) = added.filter(|_| entry.velocity.is_some()) {
+                world.voyage.enemies[added].velocity = velocity;
+            }
+        }
+        Ok(())
+    }
+
+    /// A name that is there twice is a second rank.
+    pub(super) fn give_upgrades(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
+        Fault::unless(self.upgrades.is_empty() || rules.has_stages(), "upgrades", NEEDS_STAGES)?;
+        for (index, name) in self.upgrades.iter().enumerate() {
+            let (key, slots) = (format!("upgrades.{index}"), rules.voyage.slots);
+            let card = Card::named_by(&key, name, rules)?;
+            for build in &mut world.voyage.builds[..world.players.len()] {
+                let limit = match card {
+                    Card::Weapon(_) => "one weapon".into(),
+                    Card::Upgrade(row) => {
+                        format!("{slots} kinds of upgrade, and {} of this one", rules.upgrades[row].ranks)
+                    }
+                };
+                Fault::unless(
+                    build.can_take(rules, card),
+                    &key,
+                    format_args!("is `{name}`, but a ship carries only {limit}"),
+                )?;
+                build.take(card);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Starts a demonstration on any stage of the first two sectors, with a ship that could have come so far. The menus are
+/// drawn over it, so the later tubes are left for players to find.
+pub(super) fn skip_ahead(world: &mut World, rules: &Rules, seed: u64) {
+    let stage = 1 + Random::new(seed).below(rules.last_stage().div_ceil(2));
+    for _ in 1..stage {
+        world.deal_cards(rules);
+        let build = &mut world.voyage.builds[0];
+        std::mem::take(&mut build.offers).last().into_iter().for_each(|&card| build.take(card));
+    }
+    world.start_wave(rules, stage);
+    world.line_up_ships(rules);
+}
+
+/// A last point that repeats the first only closes the outline.
+fn outline(points: &[Pair], key: &str, most_reach: f32) -> Result<Outline, Fault> {
+    let mut points: Vec<_> = points.iter().map(|point| point.0).collect();
+    points.dedup();
+    points.truncate(points.len() - usize::from(points.len() > 1 && points.first() == points.last()));
+    let (count, most) = (points.len(), Outline::MOST_CORNERS);
+    Fault::unless(
+        (3..=most).contains(&count),
+        key,
+        format_args!("has {count} corners, but must have from 3 to {most}"),
+    )?;
+    let is_near = points.iter().all(|point| point.length() <= most_reach);
+    Fault::unless(is_near, key, format_args!("must all be within {most_reach} u of the rock's `position`"))?;
+    let outline = Outline::new(points);
+    Fault::unless(outline.is_simple(), key, "must go round the rock in order, and no side may cross another")?;
+    Ok(outline)
+}
