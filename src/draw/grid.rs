@@ -94,7 +94,7 @@ impl Grid {
         let place = |cell: IVec2| {
             let shift = self.points[self.index(cell)].shift;
             let (place, light) = warp(self.home(cell) + shift);
-            (place, light * (1.0 + (shift.length() / unit / 5.0).min(2.2)))
+            (place, light * (1.0 + (shift.length() / unit / 2.5).min(6.0)))
         };
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             for line in (stride as i32 / 2..self.cells.dot(across)).step_by(stride) {

@@ -16,9 +16,9 @@ pub(crate) const ROCKS: [Ink; 3] = [
 pub(crate) const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]).of(Kind::Enemy);
 pub(crate) const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]).of(Kind::Enemy);
 pub(crate) const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]).of(Kind::Shot);
-pub(crate) const ENEMY_SHOT: Ink = Ink::new(1.15, [255, 50, 25]).of(Kind::Shot);
+pub(crate) const ENEMY_SHOT: Ink = Ink::new(1.0, [255, 22, 12]).of(Kind::Shot);
 /// A boss's rock, and its plates or hull.
-pub(crate) const SHELL: Ink = Ink::new(0.6, [150, 165, 255]).of(Kind::Rock);
+pub(crate) const SHELL: Ink = Ink::new(0.55, [60, 130, 255]).of(Kind::Rock);
 pub(crate) const ARMOUR: Ink = Ink::new(0.75, [255, 45, 20]).of(Kind::Enemy);
 pub(crate) const STAR: Ink = Ink::new(0.9, [255, 220, 130]).of(Kind::Enemy);
 pub(crate) const ORE: Ink = Ink::new(0.4, [15, 255, 80]);

@@ -164,9 +164,14 @@ impl Scene<'_> {
         });
     }
 
+    /// With room for fittings, it is drawn a little larger than it is hit.
+    pub(super) fn ship_size(self) -> f32 {
+        self.rules.ship.radius * if self.rules.has_stages() { 1.2 } else { 1.0 }
+    }
+
     fn ship(self, picture: &mut Picture, player: usize, ship: &Ship) {
         let heading = ship.heading - ship.turning * self.lag;
-        let pose = Pose::new(self.earlier(ship.position, ship.velocity), heading, self.rules.ship.radius);
+        let pose = Pose::new(self.earlier(ship.position, ship.velocity), heading, self.ship_size());
         let (ink, shield) = (ink::PLAYERS[player], self.world.players[player].timers[PickupKind::Shield]);
         let beacon = self.rules.feel.beacon;
         // Among enemies as bright as it, a ship needs more light to be found at a glance.
@@ -174,7 +179,7 @@ impl Scene<'_> {
         self.wrapped(
             pose,
             if has_gear {
-                6.0
+                7.5
             } else if beacon {
                 3.5
             } else {

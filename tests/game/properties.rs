@@ -32,6 +32,7 @@ fn crowd(rules: &Rules, seed: u64, rocks: u32, shift: Vec2) -> World {
             owner: if index % 2 == 0 { Owner::Player(0) } else { Owner::Saucer },
             position,
             velocity,
+            punch: None,
             life: 100,
         });
     }

@@ -172,7 +172,7 @@ impl Painter<'_> {
         for born in (0..7_u8).map(|ghost| f32::from(ghost) / 7.0 * duration) {
             let left = 1.0 - (self.age - born) / 0.3;
             if (0.0..1.0).contains(&left) {
-                let pose = Pose::new(ship.position + ship.velocity * born, ship.heading, self.scene.rules.ship.radius);
+                let pose = Pose::new(ship.position + ship.velocity * born, ship.heading, self.scene.ship_size());
                 let ink = ink::PLAYERS[player].of(Kind::Spark).times(0.5 * left * left);
                 self.scene.wrapped(pose, 1.5, |pose| pose.draw(self.picture, &[shapes::SHIPS[player]], ink));
             }

@@ -85,6 +85,7 @@ impl Effects {
         for effect in &self.live {
             Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) }.paint(effect);
         }
+        scene.rank_light(picture);
         if !scene.comfort.steady && self.shake > 0.0 && scene.rules.feel.kick > 0.0 {
             self.jolt(scene, picture);
         }

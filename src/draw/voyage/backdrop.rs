@@ -11,9 +11,9 @@ use crate::{
     sim::{STAR_RADIUS, direction},
 };
 
-const GRID: Ink = Ink::new(0.04, [20, 45, 255]).of(Kind::Backdrop);
-const WELL: Ink = Ink::new(0.028, [150, 14, 255]).of(Kind::Backdrop);
-const MARKINGS: Ink = Ink::new(0.022, [60, 255, 120]).of(Kind::Backdrop);
+const GRID: Ink = Ink::new(0.013, [20, 45, 255]).of(Kind::Backdrop);
+const WELL: Ink = Ink::new(0.011, [150, 14, 255]).of(Kind::Backdrop);
+const MARKINGS: Ink = Ink::new(0.008, [60, 255, 120]).of(Kind::Backdrop);
 /// Between a radar's rings, in u.
 const RANGE_STEP: f32 = 125.0;
 
@@ -86,10 +86,10 @@ impl Scene<'_> {
         }
         let Some(sweep) = self.world.sweep(self.rules) else { return };
         picture.label("sweep");
-        for behind in 0..14_u8 {
-            let along = direction(sweep * 360.0 - 0.8 * f32::from(behind));
-            let light = if behind == 0 { 9.0 } else { 1.6 * (1.0 - f32::from(behind) / 14.0).powi(2) };
-            picture.line(centre + along * 6.0 * f32::from(behind), centre + to_edge(along), ink.times(light));
+        for behind in 0..8_u8 {
+            let along = direction(sweep * 360.0 - 0.35 * f32::from(behind));
+            let light = if behind == 0 { 9.0 } else { 2.0 * (1.0 - f32::from(behind) / 8.0).powi(2) };
+            picture.line(centre + along * 20.0 * f32::from(behind), centre + to_edge(along), ink.times(light));
         }
     }
 

@@ -16,7 +16,8 @@ use glam::Vec2;
 
 use super::{Scene, power};
 use crate::{
-    picture::Picture,
+    picture::{Kind, Picture, Segment},
+    rules::Backdrop,
     sim::{COLLAPSE, Leg, TICK},
 };
 
@@ -33,6 +34,26 @@ impl Scene<'_> {
         voyage.ore.iter().for_each(|ore| self.ore(picture, ore));
         voyage.blasts.iter().for_each(|blast| self.fuse(picture, blast));
         (0..voyage.enemies.len()).for_each(|index| self.enemy(picture, index));
+    }
+
+    /// A tube with no hue has only light to rank things by, so rocks and sparks give way there. A radar's long
+    /// afterglow would also smear the field with all that is bright.
+    pub(super) fn rank_light(self, picture: &mut Picture) {
+        let [rocks, sparks, shots, enemies] = match self.world.sector(self.rules).map(|sector| sector.backdrop) {
+            None | Some(Backdrop::Grid) => return,
+            Some(Backdrop::Radar) => [0.4, 0.12, 0.35, 0.6],
+            Some(Backdrop::Graticule) => [0.36, 0.3, 0.8, 0.9],
+        };
+        for Segment { ink, .. } in &mut picture.segments {
+            ink.intensity *= match ink.kind {
+                Kind::Rock => rocks,
+                Kind::Spark => sparks,
+                Kind::Shot => shots,
+                Kind::Enemy => enemies,
+                Kind::Text | Kind::Other => 0.45,
+                Kind::Ship | Kind::Backdrop => 1.0,
+            };
+        }
     }
 
     /// Between sectors the picture collapses, and the next tube warms up.

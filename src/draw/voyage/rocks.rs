@@ -9,7 +9,7 @@ use crate::{
     },
     picture::{Ink, Kind, Picture},
     rules::Cargo,
-    sim::{Blast, CutRock, Ore, TICK},
+    sim::{Blast, Corner, CutRock, Ore, TICK},
 };
 
 /// Seconds in which a cut face cools.
@@ -26,12 +26,12 @@ pub(crate) fn cooling(cold: Ink, age: f32) -> Ink {
         ..0.6 => red.mixed(yellow, (heat - 0.12) / 0.48),
         _ => yellow.mixed(white, (heat - 0.6) / 0.4),
     };
-    glow.times(1.0 + 1.5 * heat)
+    glow.times(1.0 + 2.6 * heat)
 }
 
 /// From blue for a giant to violet for a chip.
 pub(crate) fn rock_ink(reach: f32) -> Ink {
-    ink::ROCKS[1].mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0] }, (reach - 20.0) / 40.0).at(0.46)
+    ink::ROCKS[1].mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0] }, (reach - 20.0) / 40.0).at(0.33)
 }
 
 impl Scene<'_> {
@@ -58,26 +58,28 @@ impl Scene<'_> {
             }
             let light = if rock.arriving > 0 { 0.0 } else { self.light(pose.position, rock.velocity) };
             if light > 0.02 {
-                self.facets(picture, rock, pose, cold.times(0.22 * light));
+                self.facets(picture, rock, pose, cold.times(0.11 * light));
                 self.cargo(picture, rock, pose, light);
             }
         });
     }
 
-    /// Faint ridges from some corners, which give a large rock a body.
+    /// A faint inner face, with ridges out to the corners, gives a large rock a body.
     fn facets(self, picture: &mut Picture, rock: &CutRock, pose: Pose, ink: Ink) {
-        if rock.reach < 34.0 || rock.outline.points().len() > 30 && rock.shell_of.is_none() {
+        const INNER: f32 = 0.58;
+        if rock.outline.area() < 1800.0 {
             return;
         }
         picture.label("facets");
-        let sides = rock.outline.sides();
-        for ((before, _), (corner, after)) in sides.clone().zip(sides.cycle().skip(1)) {
-            let (arriving, leaving) = (corner.0 - before.0, after - corner.0);
-            let is_peak = arriving.normalize_or_zero().perp_dot(leaving.normalize_or_zero()) > 0.45;
-            let inward = (arriving.normalize_or_zero() + leaving.normalize_or_zero()).perp().normalize_or_zero();
-            let end = corner.0 + inward * (0.55 * arriving.length().min(leaving.length())).min(22.0);
-            if is_peak && before.1 == 0 && corner.1 == 0 && rock.outline.contains(end) {
-                picture.line(pose.place(corner.0), pose.place(end), ink);
+        let is_inside = |point: Vec2| rock.outline.contains(point);
+        for (Corner(from, _), to) in rock.outline.sides() {
+            let [inner, next] = [from * INNER, to * INNER];
+            if is_inside(inner) && is_inside(next) && is_inside(inner.midpoint(next)) && from.perp_dot(to) > 0.0 {
+                picture.line(pose.place(inner), pose.place(next), ink);
+                // On a smooth curve, ridges would be a fringe.
+                if from.distance(to) > 19.0 && is_inside(from.midpoint(inner)) {
+                    picture.line(pose.place(from), pose.place(inner), ink);
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::{
     draw::{Scene, ink, shapes::Pose},
     picture::{Ink, Picture},
     rules::{Effect, Rules},
-    sim::{Build, Card, TICK},
+    sim::{Build, Card, TICK, direction},
 };
 
 pub(super) fn fittings(build: &Build, rules: &Rules, pose: Pose, ink: Ink, picture: &mut Picture) {
@@ -22,17 +22,21 @@ impl Scene<'_> {
         let (world, rules, ink) = (self.world, self.rules, ink::PLAYERS[player]);
         let build = &world.voyage.builds[player];
         fittings(build, rules, pose, ink, picture);
-        // The keel is lit while a dash is ready, and grows back during the wait.
-        let wait = world.players[player].jump_cooldown as f32 * TICK / rules.dash.wait.max(TICK);
-        let keel = if wait > 0.0 { ink.times(0.4) } else { Ink { colour: [255; 3], ..ink.times(1.6) } };
-        picture.label("keel");
-        picture.line(pose.place([-0.4, 0.0]), pose.place([0.8 - 1.15 * wait.min(1.0), 0.0]), keel);
+        // Three dots show where it points, and a ring that is whole while a dash is ready marks it out in any crowd.
+        picture.label("sights");
+        for reach in [3.4, 5.2, 7.0] {
+            picture.line(pose.place([reach, 0.0]), pose.place([reach + 0.3, 0.0]), ink.times(1.1 / reach));
+        }
+        let ready = 1.0 - (world.players[player].jump_cooldown as f32 * TICK / rules.dash.wait.max(TICK)).min(1.0);
+        let ring = Pose { axis: pose.axis.rotate(direction(180.0 - 145.0 * ready)) * 2.3, ..pose };
+        picture.label("dash ring");
+        ring.arc(picture, ready * 290.0 / 360.0, ink.times(if ready < 1.0 { 0.07 } else { 0.2 }));
 
         if build.has_shield(rules) {
             picture.label("shield");
             for third in 0..3_u8 {
                 let heading = self.clock() * 90.0 + 120.0 * f32::from(third);
-                Pose::new(pose.position, heading, 2.1 * rules.ship.radius).arc(picture, 0.24, ink.times(0.4));
+                Pose::new(pose.position, heading, 3.4 * rules.ship.radius).arc(picture, 0.2, ink.times(0.5));
             }
         }
         if build.charge > 0 {
