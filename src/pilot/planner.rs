@@ -21,7 +21,7 @@ const ERROR_LIFE: u32 = 48;
 const STEPS: u32 = 12;
 const STEP: f32 = 0.08;
 /// The room that it likes round its ship, in u.
-const MARGIN: f32 = 30.0;
+const MARGIN: f32 = 45.0;
 /// It dashes from a crash that is this many seconds away.
 const DASH_WITHIN: f32 = 0.17;
 
@@ -152,9 +152,9 @@ impl Planner {
             (Course { heading: aim, burn: 0.0 }, 0.0),
             (Course { heading: aim, burn: 0.3 }, if is_far { -0.2 } else { 0.3 }),
         ];
-        let escapes = (0..8).map(|eighth| {
-            let turn = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0][eighth];
-            (Course { heading: ship.heading + turn, burn: 0.7 }, 0.7 + 0.002 * f32::abs(turn))
+        let turns = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0_f32];
+        let escapes = [0.3, 0.8].into_iter().flat_map(|burn| {
+            turns.map(|turn| (Course { heading: ship.heading + turn, burn }, 0.5 + 0.3 * burn + 0.001 * turn.abs()))
         });
         let mut best = (f32::INFINITY, Course::default(), f32::INFINITY);
         for (course, cost) in usual.into_iter().chain(wish).chain(escapes) {
@@ -164,7 +164,15 @@ impl Planner {
             }
         }
         (self.course, self.fires) = (best.1, target.is_some());
-        self.escapes = best.2 < DASH_WITHIN && player.jump_cooldown == 0;
+        self.escapes = best.2 < DASH_WITHIN && player.jump_cooldown == 0 && self.has_landing(world, rules, &ship);
+    }
+
+    /// Whether a dash would end clear of all that it minds.
+    fn has_landing(&self, world: &World, rules: &Rules, ship: &Ship) -> bool {
+        let end = direction(ship.heading) * (rules.dash.speed * rules.dash.duration + 20.0);
+        let is_clear =
+            |thing: &Thing| world.field.distance(end, thing.position + thing.velocity * 0.3) > thing.radius + 15.0;
+        !rules.has_dash() || self.threats.iter().all(is_clear)
     }
 
     /// How dangerous it is, and the seconds until it ends in a crash.
@@ -179,12 +187,13 @@ impl Planner {
                 closest(offset, (thing.velocity - ship.velocity) * STEP).0 - thing.radius - rules.ship.reach
             });
             let (gap, soon) = (gaps.fold(f32::INFINITY, f32::min), 1.0 / (1.0 + 4.0 * time));
-            danger += soon * ((1.0 - gap / MARGIN).clamp(0.0, 2.0).powi(2) + if gap < 0.0 { 4.0 } else { 0.0 });
+            danger +=
+                soon * ((1.0 - gap / MARGIN).clamp(0.0, 2.0).powi(2) + if gap < 0.0 { 4.0 - gap / 20.0 } else { 0.0 });
             crash = if gap < 0.0 { crash.min(time) } else { crash };
             ship.position += ship.velocity * STEP;
         }
         // What it has not seen is the more likely to be hit, the faster it goes.
-        (danger + (ship.velocity.length() / 260.0).powi(2) * 0.4, crash)
+        (danger + (ship.velocity.length() / 200.0).powi(2) * 0.5, crash)
     }
 }
 

@@ -73,7 +73,7 @@ impl Sight {
             self.posts.push(Thing::hazard(world.voyage.centre, Vec2::ZERO, STAR_RADIUS + 25.0));
         }
         for (things, most) in [(&mut self.bodies, MOST_BODIES), (&mut self.posts, MOST_POSTS)] {
-            let rank = |thing: &Thing| distance(&thing.position) - 400.0 * thing.worth.unwrap_or(0.0);
+            let rank = |thing: &Thing| distance(&thing.position) - thing.radius - 400.0 * thing.worth.unwrap_or(0.0);
             things.sort_unstable_by(|a, b| rank(a).total_cmp(&rank(b)));
             things.truncate(most);
         }
@@ -96,7 +96,14 @@ impl Sight {
     fn see_enemy(&mut self, world: &World, rules: &Rules, index: usize, from: Vec2) {
         let enemy = &world.voyage.enemies[index];
         let (row, offset) = (&rules.enemies[enemy.kind], world.field.offset(enemy.position, from));
-        self.see_bars(world, rules, enemy, from);
+        if row.is_boss() {
+            // It keeps out of all that a boss sweeps through, and leaves the ore that lies there.
+            self.posts.push(Thing::hazard(enemy.position, enemy.velocity, 1.2 * row.span));
+            self.wish =
+                self.wish.filter(|&(place, _)| world.field.distance(place, enemy.position) > 1.2 * row.span + 40.0);
+        } else {
+            self.see_bars(world, rules, enemy, from);
+        }
         // Its gap is the way through.
         if row.habit == Habit::Wall
             && (0.0..420.0).contains(&(offset.x * enemy.hand))
@@ -110,7 +117,7 @@ impl Sight {
         }
         let is_shielded = row.habit == Habit::Charge && direction(enemy.heading).dot(offset.normalize_or_zero()) > 0.45;
         let is_open = enemy.arriving == 0 && !is_shielded && world.who_feels(rules, index).is_some();
-        let worth = is_open.then_some(if row.is_boss() || enemy.mount.is_some() { 0.6 } else { 0.45 });
+        let worth = is_open.then_some(if row.is_boss() || enemy.mount.is_some() { 0.75 } else { 0.45 });
         let thing = Thing::hazard(enemy.position, enemy.velocity, row.radius);
         self.bodies.push(Thing { worth, harmless_for: enemy.arriving as f32 * TICK, ..thing });
 
