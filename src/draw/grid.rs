@@ -13,6 +13,7 @@ use crate::{
 };
 
 const ROWS: i32 = 21;
+const MOST_COLUMNS: i32 = 90;
 /// Seconds after which a push no longer shows.
 pub(super) const MEMORY: f32 = 3.0;
 const MOST_PUSHES: usize = 2048;
@@ -54,7 +55,15 @@ pub(super) struct Grid {
 impl Default for Grid {
     fn default() -> Self {
         let pushes = VecDeque::with_capacity(MOST_PUSHES);
-        Self { pushes, points: Vec::new(), forces: Vec::new(), cells: IVec2::ZERO, spacing: Vec2::ZERO, step: 0 }
+        let most = (ROWS * MOST_COLUMNS) as usize;
+        Self {
+            pushes,
+            points: Vec::with_capacity(most),
+            forces: Vec::with_capacity(most),
+            cells: IVec2::ZERO,
+            spacing: Vec2::ZERO,
+            step: 0,
+        }
     }
 }
 
@@ -69,7 +78,8 @@ impl Grid {
     pub(super) fn catch_up(&mut self, field: Vec2, tick: u32) {
         let (now, memory) = (tick / TICKS_A_STEP, ticks(MEMORY) / TICKS_A_STEP);
         if self.points.is_empty() || !(self.step..=self.step + memory).contains(&now) {
-            let columns = (field.x / field.y * ROWS as f32 / 3.0).round().clamp(1.0, 30.0) as i32 * 3;
+            let columns =
+                (field.x / field.y * ROWS as f32 / 3.0).round().clamp(1.0, MOST_COLUMNS as f32 / 3.0) as i32 * 3;
             (self.cells, self.step) = (IVec2::new(columns, ROWS), now.saturating_sub(memory));
             self.spacing = field / self.cells.as_vec2();
             self.points.clear();
@@ -94,7 +104,7 @@ impl Grid {
         let place = |cell: IVec2| {
             let shift = self.points[self.index(cell)].shift;
             let (place, light) = warp(self.home(cell) + shift);
-            (place, light * (1.0 + (shift.length() / unit / 2.5).min(6.0)))
+            (place, light * (1.0 + (shift.length() / unit / 2.5).min(4.0)))
         };
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             for line in (stride as i32 / 2..self.cells.dot(across)).step_by(stride) {

@@ -8,7 +8,7 @@ use super::{
     shapes::{self, Pose},
 };
 use crate::{
-    picture::{self, Kind, Picture},
+    picture::{self, Kind, Picture, Segment},
     rules::PickupKind,
     sim::{TICK, ticks},
 };
@@ -18,6 +18,7 @@ const MOST_ICONS: u32 = 7;
 
 pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     let Scene { world, rules, .. } = scene;
+    let first = picture.segments.len();
     for player in 0..world.players.len() {
         player_corner(scene, picture, player);
     }
@@ -32,6 +33,7 @@ pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     let banner = centre.with_y(215.0 * unit);
     if rules.has_stages() {
         scene.voyage_hud(picture);
+        make_way(scene, &mut picture.segments[first..]);
     }
     if world.game_over && !world.voyage.won {
         large.write(picture, banner, if world.time_left(rules) == Some(0.0) { "TIME UP" } else { "GAME OVER" });
@@ -44,6 +46,16 @@ pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     {
         let fade = 1.0 - world.board.since_wave_started as f32 * TICK / 1.5;
         Text { ink: ink::TEXT.times(fade), ..large }.write(picture, banner, format_args!("WAVE {}", world.board.wave));
+    }
+}
+
+/// Words and gauges fade near a ship, so that they never hide it.
+fn make_way(Scene { world, .. }: Scene, segments: &mut [Segment]) {
+    for (_, ship) in world.ships().filter(|_| !world.is_between_stages()) {
+        for segment in segments.iter_mut() {
+            let distance = world.field.distance(ship.position, segment.from.midpoint(segment.to));
+            segment.ink.intensity *= (distance / 150.0).powi(2).clamp(0.08, 1.0);
+        }
     }
 }
 
@@ -86,7 +98,15 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     let small = Text::new(16.0 * unit, align, ink);
 
     let width = Text::new(24.0 * unit, align, ink).write(picture, at(0.0, 48.0), format_args!("{:02}", player.score));
-    if player.multiplier > 1 {
+    if rules.multiplier.by_ore && player.multiplier < rules.multiplier.most {
+        picture.label("ore towards the next multiplier");
+        let (steps, left) = (rules.multiplier.hits.min(12), width / unit + 20.0);
+        for step in 0..steps {
+            let (x, is_taken) = (left + 7.0 * step as f32, step * rules.multiplier.hits < player.streak * steps);
+            picture.line(at(x, 66.0), at(x + 3.5, 66.0), ink::ORE.at(if is_taken { 0.9 } else { 0.05 }));
+        }
+    }
+    if player.multiplier > 1 || rules.multiplier.by_ore {
         let bright = Text { ink: ink.at(0.9), ..small };
         bright.write(picture, at(width / unit + 20.0, 52.0), format_args!("x{}", player.multiplier));
     }

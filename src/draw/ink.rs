@@ -16,11 +16,14 @@ pub(crate) const ROCKS: [Ink; 3] = [
 pub(crate) const GUNNER: Ink = Ink::new(0.7, [255, 20, 10]).of(Kind::Enemy);
 pub(crate) const SAUCER: Ink = Ink::new(0.8, [255, 15, 50]).of(Kind::Enemy);
 pub(crate) const HOSTILE_SHOT: Ink = Ink::new(1.0, [255, 15, 10]).of(Kind::Shot);
-pub(crate) const ENEMY_SHOT: Ink = Ink::new(1.0, [255, 22, 12]).of(Kind::Shot);
+pub(crate) const ENEMY_SHOT: Ink = Ink::new(1.0, [255, 22, 12]).of(Kind::Enemy);
 /// A boss's rock, and its plates or hull.
 pub(crate) const SHELL: Ink = Ink::new(0.55, [60, 130, 255]).of(Kind::Rock);
 pub(crate) const ARMOUR: Ink = Ink::new(0.75, [255, 45, 20]).of(Kind::Enemy);
 pub(crate) const STAR: Ink = Ink::new(0.9, [255, 220, 130]).of(Kind::Enemy);
+/// On a radar, what is lit and what is fading.
+pub(crate) const ICE: Ink = Ink::new(1.0, [70, 140, 255]);
+pub(crate) const AMBER: Ink = Ink::new(1.0, [255, 150, 8]);
 pub(crate) const ORE: Ink = Ink::new(0.4, [15, 255, 80]);
 pub(crate) const CHARGE: Ink = Ink::new(0.5, [255, 225, 30]);
 pub(crate) const SPARK: Ink = Ink::new(0.04, [255, 170, 70]).of(Kind::Spark);

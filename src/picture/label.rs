@@ -35,6 +35,17 @@ impl Picture {
         }
     }
 
+    /// Keeps only the segments of some kinds, with their labels.
+    pub fn retain(&mut self, is_kept: impl Fn(Kind) -> bool) {
+        let kept_before = |index: usize| self.segments[..index].iter().filter(|it| is_kept(it.ink.kind)).count();
+        if let Some(labels) = &mut self.labels {
+            labels.retain(|label| self.segments.get(label.0).is_some_and(|first| is_kept(first.ink.kind)));
+            labels.iter_mut().for_each(|label| label.0 = kept_before(label.0));
+        }
+        self.overlay_start = self.overlay_start.map(kept_before);
+        self.segments.retain(|segment| is_kept(segment.ink.kind));
+    }
+
     /// Every run of text in a labelled picture.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.labels.iter().flatten().filter_map(|(_, label)| match label {
@@ -45,7 +56,7 @@ impl Picture {
 }
 
 /// The `.seg` form with the overlay too, and a comment over each group of rows. A run of text is one comment.
-pub fn write_labelled(picture: &Picture, is_shown: impl Fn(Kind) -> bool, out: &mut impl Write) -> io::Result<()> {
+pub fn write_labelled(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let rows = Rows::begin(picture, out)?;
     let mut labels = picture.labels.iter().flatten().peekable();
     let mut kind_before = None;
@@ -55,9 +66,6 @@ pub fn write_labelled(picture: &Picture, is_shown: impl Fn(Kind) -> bool, out: &
         }
         // Any but the last named a shape that drew nothing.
         let label = std::iter::from_fn(|| labels.next_if(|label| label.0 == index)).last();
-        if !is_shown(segment.ink.kind) {
-            continue;
-        }
         match label {
             Some((_, Label::Text(text))) => write!(out, "# text {text:?} ")?,
             Some((_, Label::Shape(name))) => writeln!(out, "# {name}")?,

@@ -22,7 +22,7 @@ pub use voyage::*;
 use crate::text::{Fault, TomlFile, suggest};
 
 /// What `feel.look` may be. The renderer has a look of each name, and a rule file can name no other file.
-pub const LOOKS: [&str; 6] = ["cabinet", "camera", "scope", "radar", "colour", "clean"];
+pub const LOOKS: [&str; 7] = ["cabinet", "camera", "scope", "radar", "colour", "clean", "scanner"];
 
 /// The sections that only a game of stages reads.
 pub const STAGE_SECTIONS: [&str; 4] = ["voyage", "cutting", "dash", "ore"];

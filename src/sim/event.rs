@@ -132,6 +132,7 @@ pub enum Event {
     },
     StageCleared {
         position: Vec2,
+        is_boss: bool,
     },
     CardSelected,
     CardTaken {

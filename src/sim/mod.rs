@@ -36,7 +36,7 @@ pub(crate) use ship::Ship;
 pub use shot::{Owner, Shot, intercept};
 pub(crate) use timers::Timers;
 pub(crate) use torus::Torus;
-pub(crate) use voyage::{Blast, CARD_PAUSE, COLLAPSE, STAR_RADIUS, SWEEP_SPEED};
+pub(crate) use voyage::{Blast, CARD_PAUSE, COLLAPSE, STAR_RADIUS, SWEEP_SPEED, THROES};
 pub use voyage::{Build, Card, Corner, Cut, CutRock, Enemy, Leg, Ore, Outline, Punch, Voyage};
 pub(crate) use wave::Board;
 

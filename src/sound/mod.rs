@@ -76,11 +76,12 @@ pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Ite
             Event::EnemyCharged { position } => (Sound::Lunge, position),
             Event::EnemyHurt { position } => (Sound::Hurt, position),
             Event::EnemyDestroyed { position, is_boss, .. } => {
-                (if is_boss { Sound::GreatExplosion } else { Sound::Kill }, position)
+                (if is_boss { Sound::Throes } else { Sound::Kill }, position)
             }
             Event::Deflected { position } => (Sound::Deflect, position),
             Event::PlateBroke { from, .. } => (Sound::Plate, from),
             Event::PhaseChanged { position } => (Sound::Phase, position),
+            Event::StageCleared { position, is_boss: true } => (Sound::GreatExplosion, position),
             Event::StageCleared { .. } => (Sound::StageClear, centre),
             Event::CardSelected => (Sound::MenuMove, centre),
             Event::CardTaken { .. } => (Sound::CardTaken, centre),

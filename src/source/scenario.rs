@@ -173,6 +173,7 @@ impl File {
         if rules.has_stages() {
             world.start_wave(&rules, wave);
             world.line_up_ships(&rules);
+            world.meet_enemies_before(&rules, wave);
         }
         self.place_ships(&mut world)?;
         self.place_rocks(&mut world, &rules)?;

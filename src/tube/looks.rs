@@ -9,7 +9,8 @@ macro_rules! embed {
 }
 
 /// Each built-in look's name and text.
-pub const BUILT_IN_LOOKS: [(&str, &str); 6] = embed!("cabinet", "camera", "scope", "radar", "colour", "clean");
+pub const BUILT_IN_LOOKS: [(&str, &str); 7] =
+    embed!("cabinet", "camera", "scope", "radar", "colour", "clean", "scanner");
 pub(crate) const DEFAULT_LOOK: &str = BUILT_IN_LOOKS[0].0;
 
 pub(crate) fn built_in_look(name: &str) -> Result<&'static str> {

@@ -211,7 +211,7 @@ impl Visit {
     #[track_caller]
     pub fn touch_on(&mut self, text: &str) {
         let mut listing = Vec::new();
-        halation::picture::write_labelled(&self.labelled(), |_| true, &mut listing).unwrap();
+        halation::picture::write_labelled(&self.labelled(), &mut listing).unwrap();
         let listing = String::from_utf8(listing).unwrap();
         let (_, after) = listing.split_once(&format!("# text {text:?} ")).expect(text);
         let corners: Vec<f32> = after.split(' ').take(4).map(|number| number.parse().unwrap()).collect();

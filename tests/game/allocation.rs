@@ -53,6 +53,25 @@ fn a_warm_game_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_voyage_allocates_nothing_in_any_sector() {
+    for stage in [4, 8, 12, 15] {
+        let upgrades = "['fan', 'prism', 'fission', 'shrapnel', 'drone', 'arc', 'twin']";
+        let mut game =
+            scenario(&format!("rules = 'voyage'\nautopilot = true\nlives = 99\nwave = {stage}\nupgrades = {upgrades}"));
+        let (mut picture, mut synth) = (Picture::default(), Synth::new(48_000));
+        let mut play = |frames: std::ops::Range<u32>| {
+            for frame in frames {
+                game.draw(f64::from(frame) / 20.0, Comfort::default(), &mut picture);
+                game.game.cues().for_each(|cue| synth.cue(cue));
+            }
+        };
+        play(0..20);
+        assert_eq!(allocations_in(|| play(20..20 * 120)), 0, "stage {stage}");
+        assert!(game.game.world.board.wave > stage);
+    }
+}
+
+#[test]
 fn the_synthesiser_allocates_nothing() {
     let (mut game, mut synth, mut samples) = (scenario("autopilot = true"), Synth::new(48_000), [0.0; 800]);
     for _ in 0..2400 {

@@ -143,7 +143,7 @@ fn input_past_its_limit_is_refused_within_2_gb_and_10_seconds() {
 #[test]
 fn printed_rules_and_looks_can_be_used() {
     let folder = Folder::with("a.toml", "rules = 'mine.toml'");
-    assert_eq!([folder.succeeds("rules").lines().count(), folder.succeeds("looks").lines().count()], [4, 6]);
+    assert_eq!([folder.succeeds("rules").lines().count(), folder.succeeds("looks").lines().count()], [5, 7]);
     folder.write("mine.toml", folder.succeeds("rules modern").replace("lives = 3", "lives = 7"));
     assert_eq!(world(&folder.succeeds("run a.toml --time 0"))["players"][0]["lives"], 7);
     folder.write("look.toml", folder.succeeds("looks radar"));

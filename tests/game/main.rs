@@ -5,6 +5,7 @@ mod arcade;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
+mod cutting;
 mod failing_disk;
 mod faults;
 mod imports;
@@ -24,6 +25,9 @@ mod storage;
 mod timing;
 mod unfinished;
 mod visits;
+mod voyage;
+mod voyage_files;
+mod voyage_visits;
 
 use halation::{
     rules::RockSize,

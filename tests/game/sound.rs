@@ -124,6 +124,26 @@ fn a_busy_game_does_not_clip() {
 }
 
 #[test]
+fn voyage_has_music_that_grows_with_danger_stays_under_the_effects_and_has_its_own_volume() {
+    let loudness_of = |text: &str, effects: f32, music: f32| {
+        let (mut game, mut synth) = (scenario(&format!("rules = 'voyage'\n{text}")), Synth::new(RATE as u32));
+        synth.cue(Cue::Volume { effects, heartbeat: 1.0, music });
+        let mut samples = Vec::new();
+        for _ in 0..10 * 120 {
+            game.step();
+            game.game.cues().for_each(|cue| synth.cue(cue));
+            samples.extend((0..RATE / 120).map(|_| synth.next_frame()[0]));
+        }
+        assert!(samples.iter().all(|sample| sample.abs() < 0.9));
+        loudness(samples.into_iter())
+    };
+    let boss = "wave = 8\nautopilot = true\nupgrades = ['fan']";
+    let [calm, tense] = ["spawns = false", boss].map(|text| loudness_of(text, 0.0, 1.0));
+    assert!(calm > 0.01 && tense > 1.1 * calm && tense < 0.7 * loudness_of(boss, 1.0, 0.0), "{calm} {tense}");
+    assert_eq!(loudness_of(boss, 0.0, 0.0), 0.0);
+}
+
+#[test]
 fn starting_restarting_and_hushing_do_not_click() {
     let mut synth = Synth::new(RATE as u32);
     let mut samples = vec![0.0];

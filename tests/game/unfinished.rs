@@ -83,7 +83,7 @@ fn changing_the_mode_moves_no_row_from_under_the_pointer() {
     let home = TempDir::new().unwrap();
     Visit::new(home.path()).tap("ArrowRight Enter Escape");
     let mut visit = Visit::new(home.path());
-    for mode in ["SPRINT", "SWARM", "ARCADE", "MODERN", "SPRINT"] {
+    for mode in ["SPRINT", "SWARM", "VOYAGE", "ARCADE", "MODERN", "SPRINT"] {
         visit.touch([684.0, 349.0]);
         assert_eq!(visit.selected(), format!("MODE: {mode}"));
     }

@@ -7,6 +7,7 @@ mod changes;
 #[path = "../common/mod.rs"]
 mod common;
 mod screens;
+mod voyage;
 
 use std::fs;
 
@@ -24,12 +25,12 @@ const SCREENS_WITH_FIELD: [&str; 5] =
 /// Every changed picture is on the page of changes before the first of them fails.
 fn check<Name: AsRef<str>>(pictures: impl IntoIterator<Item = (Name, Picture)>) {
     let mut texts = Vec::new();
-    for (name, picture) in pictures {
+    for (name, mut picture) in pictures {
         let (name, mut text) = (name.as_ref().to_owned(), Vec::new());
         // A change to a rock should not be a change to every menu.
         let shows_field = !name.starts_with("screen-") || SCREENS_WITH_FIELD.contains(&name.as_str());
-        let is_shown = |kind| shows_field || !matches!(kind, Kind::Rock | Kind::Enemy | Kind::Shot | Kind::Spark);
-        picture::write_labelled(&picture, is_shown, &mut text).unwrap();
+        picture.retain(|kind| shows_field || !matches!(kind, Kind::Rock | Kind::Enemy | Kind::Shot | Kind::Spark));
+        picture::write_labelled(&picture, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let old = fs::read_to_string(common::repository(&format!("tests/geometry/snapshots/{name}.snap")));
         changes::note(&name, old.unwrap_or_default().rsplit("---\n").next().unwrap(), &text);

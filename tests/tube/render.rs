@@ -25,6 +25,21 @@ fn png_and_exr() {
 }
 
 #[test]
+fn a_still_of_voyage_is_on_the_tube_of_its_moment() {
+    let rules = "base = 'voyage'\n[stages.the_carrier]\nseconds = 1\narrivals = []";
+    let (_turn, folder) = (one_at_a_time(), Folder::with("short.toml", rules));
+    folder.write("a.toml", "rules = 'short.toml'\nwave = 12\nautopilot = true");
+    let still = |flags: &str| {
+        folder.succeeds(&format!("render a.toml -o a.png --size 160x90 --fps 10 {flags}"));
+        folder.read("a.png")
+    };
+    assert!(still("--time 0.5") == still("--time 0.5 --look scanner"));
+    assert!(
+        still("--time 9") == still("--time 9 --look scope") && still("--time 9") != still("--time 9 --look scanner")
+    );
+}
+
+#[test]
 fn bench_prints_one_line() {
     let (_turn, folder) = (one_at_a_time(), Folder::with("a.seg", "1 2 3 4 1\n5 6 7 8 1"));
     let report: Value = serde_json::from_str(&folder.succeeds("bench a.seg --frames 3 --size 64x64")).unwrap();

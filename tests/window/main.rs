@@ -77,6 +77,21 @@ fn a_killed_game_is_continued_and_finished_and_verifies() {
 }
 
 #[test]
+fn a_real_mouse_aims_fires_and_thrusts() {
+    let desktop = Desktop::new();
+    let game = start_calm(&desktop, "--mute");
+    desktop.run("xdotool mousemove 20 20 mousemove 30 30 click 1 click 3");
+    (0..2).for_each(|_| wait_for_more_play(&desktop));
+    desktop.keys("Escape Up Return");
+    game.ends_well();
+
+    let commands = latest_replay(&desktop).unwrap().1.commands;
+    for button in [Button::Left, Button::Fire, Button::Thrust] {
+        assert!(commands.iter().any(|both| both[0].holds(button)), "{button:?}");
+    }
+}
+
+#[test]
 fn keys_go_by_position_and_neither_repeat_nor_get_lost() {
     let desktop = Desktop::new();
     desktop.run("setxkbmap fr");

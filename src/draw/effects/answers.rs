@@ -13,8 +13,8 @@ use crate::{
         },
     },
     picture::{Ink, Kind},
-    rules::RowIndex,
-    sim::{Event, SWEEP_SPEED, Ship, direction},
+    rules::{EnemyShape, RowIndex},
+    sim::{Event, SWEEP_SPEED, Ship, THROES, direction},
 };
 
 /// Seconds.
@@ -39,7 +39,7 @@ impl Painter<'_> {
                 self.spray(position, velocity * 0.3, 10 + row.radius as u32, 190.0 + 7.0 * row.radius, 0.6, ink);
                 self.shock(position, 3.2 * row.radius, 0.3, ink);
                 if is_boss {
-                    self.great_death(position, row.span, ink);
+                    self.throes(kind, position, heading);
                 }
             }
             Event::EnemyArrived { kind, position, is_new: true } => self.caption(kind, position),
@@ -72,7 +72,8 @@ impl Painter<'_> {
             }
             Event::Dashed { player, ship } => self.dash(player, ship),
             Event::Arced { player, from, to } => self.lightning(from, to, ink::PLAYER_SHOTS[player]),
-            Event::StageCleared { position } if self.age < 1.1 => {
+            Event::StageCleared { position, is_boss: true } => self.great_blast(position),
+            Event::StageCleared { position, .. } if self.age < 1.1 => {
                 self.circle(position, self.age * SWEEP_SPEED, ink::CHOSEN_TEXT.at(0.5 * (1.1 - self.age)));
             }
             _ => {}
@@ -90,19 +91,46 @@ impl Painter<'_> {
         self.age = age;
     }
 
-    /// Bursts all over it, closer and closer together, and then the last.
-    fn great_death(&mut self, position: Vec2, span: f32, ink: Ink) {
-        let age = self.age;
-        for burst in 0..12_u8 {
-            let place = position + self.random.direction() * span * self.random.between(0.2, 1.0);
-            self.age = age - (f32::from(burst) / 12.0).sqrt() * 1.1;
-            self.spray(place, Vec2::ZERO, 18, 300.0, 0.6, if burst % 2 == 0 { ink } else { ink::SPARK.at(0.8) });
-            self.shock(place, 60.0, 0.35, ink);
+    /// A boss swells and splits with light, while bursts go off all over it, closer and closer together.
+    fn throes(&mut self, kind: RowIndex, position: Vec2, heading: f32) {
+        let (row, age) = (&self.scene.rules.enemies[kind], self.age);
+        let (ink, gone) = (enemies::ink_of(row.shape), age / THROES);
+        for ray in 0..18_u8 {
+            let (along, length) = (self.random.direction(), row.span * self.random.between(1.0, 2.6));
+            let grown = (gone - f32::from(ray) / 22.0) * 5.0;
+            if grown > 0.0 && gone < 1.0 {
+                self.piece(
+                    position + along * 12.0,
+                    position + along * length * grown.min(1.0),
+                    ink::STAR.times(0.3 + gone),
+                );
+            }
         }
-        for (delay, reach) in [(1.15, 650.0), (1.25, 460.0), (1.35, 300.0)] {
+        if gone < 1.0 {
+            let pose = Pose::new(position, heading + 500.0 * gone * gone, row.radius.min(40.0) * (1.0 + gone));
+            enemies::draw_shape(
+                EnemyShape::Core,
+                pose,
+                8.0 * gone,
+                ink.mixed(ink::STAR.times(2.5), gone),
+                self.picture,
+            );
+        }
+        for burst in 0..16_u8 {
+            let place = position + self.random.direction() * row.span * self.random.between(0.3, 1.1);
+            self.age = age - (f32::from(burst) / 16.0).sqrt() * THROES;
+            self.spray(place, Vec2::ZERO, 22, 380.0, 0.6, if burst % 2 == 0 { ink } else { ink::SPARK.at(0.9) });
+            self.shock(place, 75.0, 0.4, ink.times(1.5));
+        }
+        self.age = age;
+    }
+
+    fn great_blast(&mut self, position: Vec2) {
+        let age = self.age;
+        for (delay, reach, ink) in [(0.0, 800.0, ink::STAR), (0.1, 560.0, ink::FLAME), (0.22, 340.0, ink::ARMOUR)] {
             self.age = age - delay;
-            self.spray(position, Vec2::ZERO, 70, reach * 2.2, 1.05, ink.mixed(ink::STAR, delay - 0.8));
-            self.shock(position, reach, 1.0, ink::STAR);
+            self.spray(position, Vec2::ZERO, 150, reach * 1.7, 1.9, ink.times(1.3));
+            [1.0, 0.96, 0.9].into_iter().for_each(|share| self.shock(position, reach * share, 1.3, ink.times(2.0)));
         }
         self.age = age;
     }

@@ -13,7 +13,7 @@ use crate::{
 
 const GRID: Ink = Ink::new(0.013, [20, 45, 255]).of(Kind::Backdrop);
 const WELL: Ink = Ink::new(0.011, [150, 14, 255]).of(Kind::Backdrop);
-const MARKINGS: Ink = Ink::new(0.008, [60, 255, 120]).of(Kind::Backdrop);
+const MARKINGS: Ink = Ink::new(0.008, [30, 200, 170]).of(Kind::Backdrop);
 /// Between a radar's rings, in u.
 const RANGE_STEP: f32 = 125.0;
 
@@ -48,16 +48,19 @@ impl Scene<'_> {
 
     fn star(self, picture: &mut Picture) {
         let (clock, pose) = (self.clock(), Pose::new(self.world.voyage.centre, 0.0, STAR_RADIUS));
-        self.wrapped(pose, 2.5, |pose| {
+        self.wrapped(pose, 4.0, |pose| {
             picture.label("star");
-            pose.arc(picture, 1.0, ink::STAR.times(1.4));
-            for ray in 0..30_u8 {
-                let flare =
-                    libm::sinf(clock * 2.1 + f32::from(ray) * 2.4) * libm::sinf(clock * 1.3 + f32::from(ray) * 0.9);
-                let along = direction(12.0 * f32::from(ray) + clock * 8.0);
-                let (ink, inner) = (ink::STAR.mixed(ink::FLAME, 0.6).times(0.5), if ray % 3 == 0 { 0.15 } else { 0.6 });
-                picture.line(pose.place(along * inner), pose.place(along * 0.9), ink::STAR);
-                picture.line(pose.place(along * 1.15), pose.place(along * (1.6 + 0.4 * flare)), ink);
+            // Rings so close and bright that they run together into a disc.
+            for ring in 1..=6_u8 {
+                Pose { axis: pose.axis * f32::from(ring) / 6.0, ..pose }.arc(picture, 1.0, ink::STAR.times(3.0));
+            }
+            for ray in (0..44_u8).map(f32::from) {
+                let flare = libm::sinf(clock * 2.1 + ray * 2.4) * libm::sinf(clock * 1.3 + ray * 0.9);
+                let along = direction(360.0 * ray / 44.0 + clock * 8.0);
+                let [near, middle, far] =
+                    [1.1, 1.7 + 0.3 * flare, 2.6 + 1.2 * flare].map(|reach| pose.place(along * reach));
+                picture.line(near, middle, ink::STAR.mixed(ink::FLAME, 0.6).times(0.4));
+                picture.line(middle, far, Ink { colour: ink::FLAME.colour, ..WELL.at(0.06) });
             }
         });
     }
@@ -85,11 +88,19 @@ impl Scene<'_> {
             );
         }
         let Some(sweep) = self.world.sweep(self.rules) else { return };
+        for (_, ship) in self.world.ships() {
+            picture.label("lamp");
+            let reach = self.world.sector(self.rules).map_or(0.0, |sector| sector.lamp) + 20.0;
+            let point = |step: f32| self.earlier(ship.position, ship.velocity) + direction(7.5 * step) * reach;
+            for step in (0..48_u8).map(f32::from) {
+                self.line(picture, point(step), point(step + 0.5), Ink { colour: ink::ICE.colour, ..ink.times(3.0) });
+            }
+        }
         picture.label("sweep");
-        for behind in 0..8_u8 {
-            let along = direction(sweep * 360.0 - 0.35 * f32::from(behind));
-            let light = if behind == 0 { 9.0 } else { 2.0 * (1.0 - f32::from(behind) / 8.0).powi(2) };
-            picture.line(centre + along * 20.0 * f32::from(behind), centre + to_edge(along), ink.times(light));
+        for behind in 0..40_u8 {
+            let along = direction(sweep * 360.0 - 0.5 * f32::from(behind));
+            let light = if behind == 0 { 30.0 } else { 2.2 * (1.0 - f32::from(behind) / 40.0).powi(2) };
+            picture.line(centre + along * 25.0 * f32::from(behind % 4), centre + to_edge(along), ink.times(light));
         }
     }
 

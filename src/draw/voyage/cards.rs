@@ -12,6 +12,7 @@ use crate::{
         shapes::{self, Pose},
     },
     picture::{Ink, Kind, Picture},
+    rules::{Effect, Rules},
     sim::{CARD_PAUSE, Card, World},
 };
 
@@ -66,7 +67,7 @@ impl Scene<'_> {
         is_selected: bool,
         dealt: f32,
     ) {
-        let (rules, own) = (self.rules, ink::PLAYERS[player].of(Kind::Other));
+        let (rules, own, (family, hue)) = (self.rules, ink::PLAYERS[player].of(Kind::Other), family(card, self.rules));
         let light = dealt * dealt * if is_selected { 1.0 } else { 0.42 };
         let at = |share: f32| middle + Vec2::Y * half.y * share;
         frame(
@@ -78,26 +79,42 @@ impl Scene<'_> {
         if is_selected {
             frame(picture, middle, half + 6.0, own.at(0.25));
         }
-        glyphs::glyph(card, rules, Pose::new(at(-0.5), 0.0, 0.28 * half.y), own.at(1.1 * light), picture);
+        glyphs::glyph(card, rules, Pose::new(at(-0.48), 0.0, 0.25 * half.y), hue.at(1.1 * light), picture);
+        Text::new(9.0, Align::Centre, hue.at(0.4 * light)).write(picture, at(-1.0) + Vec2::Y * 17.0, family);
 
         let name = card.name(rules);
         let height = (2.0 * HALF_WIDTH - 30.0) / name.len().max(13) as f32;
-        Text::new(height, Align::Centre, ink::TEXT.at(0.75 * light)).write(picture, at(0.04), Name(name));
+        Text::new(height, Align::Centre, ink::TEXT.at(0.75 * light)).write(picture, at(-0.02), Name(name));
         let line = match card {
             Card::Weapon(row) => &rules.weapons[row].line,
             Card::Upgrade(row) => &rules.upgrades[row].line,
         };
         let style = Text::new(12.0, Align::Centre, Ink { intensity: 0.55 * light.sqrt() * dealt, ..ink::FAINT_TEXT });
-        for (row, text) in page::lines(line, style.columns(2.0 * HALF_WIDTH - 20.0)).enumerate() {
-            style.write(picture, at(0.28) + Vec2::Y * 21.0 * row as f32, Sentence(text, row == 0));
+        for (row, text) in page::lines(line, style.columns(2.0 * HALF_WIDTH - 44.0)).enumerate() {
+            style.write(picture, at(0.2) + Vec2::Y * 21.0 * row as f32, Sentence(text, row == 0));
         }
-        if let Card::Upgrade(row) = card {
-            let (rank, ranks) = (u32::from(self.world.voyage.builds[player].rank(row)), rules.upgrades[row].ranks);
-            picture.label("ranks");
-            for pip in 0..ranks {
-                let centre = at(1.0) + Vec2::new(30.0 * (pip as f32 - (ranks - 1) as f32 / 2.0), -16.0);
-                let ink = own.at(light * if pip <= rank { 1.2 } else { 0.15 });
-                picture.line(centre - Vec2::X * 10.0, centre + Vec2::X * 10.0, ink);
+        let (foot, style) = (at(1.0) - Vec2::Y * 20.0, Text::new(9.5, Align::Centre, hue.at(0.55 * light)));
+        let mut build = self.world.voyage.builds[player];
+        match card {
+            Card::Weapon(row) => {
+                let weapon = &rules.weapons[row];
+                let rate = (rules.gun.repeat * weapon.repeat + weapon.charge).max(0.01).recip();
+                style.write(
+                    picture,
+                    foot,
+                    format_args!("DAMAGE {:.1}, {rate:.1} A SECOND", weapon.damage * weapon.barrels as f32),
+                );
+            }
+            Card::Upgrade(row) => {
+                let (effect, before) = (rules.upgrades[row].effect, build.amount(rules, rules.upgrades[row].effect));
+                build.take(card);
+                let (what, scale, unit) = measure(effect);
+                let [before, after] =
+                    [before, build.amount(rules, effect)].map(|amount| (amount * scale * 10.0).round() / 10.0);
+                match build.rank(row) {
+                    1 => style.write(picture, foot, format_args!("NEW: {what} {after}{unit}")),
+                    rank => style.write(picture, foot, format_args!("RANK {rank}: {what} {before} > {after}{unit}")),
+                };
             }
         }
     }
@@ -109,6 +126,41 @@ impl Scene<'_> {
         picture.label("ship");
         pose.draw(picture, &[shapes::SHIPS[0]], ink::PLAYERS[0]);
         ship::fittings(&build, self.rules, pose, ink::PLAYERS[0], picture);
+    }
+}
+
+/// What a card is about, and the colour of such cards.
+fn family(card: Card, rules: &Rules) -> (&'static str, Ink) {
+    use Effect::*;
+    let Card::Upgrade(row) = card else { return ("WEAPON", ink::PLAYER_SHOTS[0].of(Kind::Other)) };
+    let (name, colour) = match rules.upgrades[row].effect {
+        Ricochet | LongShot | Pierce | Guide | Parry | Frost | Keen => ("SHOTS", [60, 170, 255]),
+        Twin | TailGun | Broadside | Slipstream | Overdrive => ("FIREPOWER", [255, 70, 25]),
+        Prism | Shrapnel | Fission | Arc => ("CUTS AND KILLS", [255, 190, 20]),
+        Ram | Wake | Shockwave | Reflex => ("DASH", [230, 50, 255]),
+        Torch | Drone | Saw | Shield | Magnet => ("SHIP", [25, 255, 100]),
+    };
+    (name, Ink::new(1.0, colour))
+}
+
+/// How a card gives an effect's amount: a word for it, what to multiply it by, and its unit.
+fn measure(effect: Effect) -> (&'static str, f32, &'static str) {
+    use Effect::*;
+    match effect {
+        LongShot => ("RANGE", 100.0, "% UP"),
+        Keen => ("POWER", 100.0, "% UP"),
+        Slipstream | Overdrive => ("RATE", 100.0, "% UP"),
+        Ricochet => ("BOUNCES", 1.0, ""),
+        Pierce | Arc => ("TARGETS", 1.0, ""),
+        Guide => ("TURN", 1.0, ""),
+        Prism | Broadside => ("SHOTS", 2.0, ""),
+        Twin | TailGun | Shrapnel => ("SHOTS", 1.0, ""),
+        Frost | Reflex => ("SECONDS", 1.0, ""),
+        Torch | Ram => ("DAMAGE", 1.0, ""),
+        Parry | Wake | Shockwave | Fission | Magnet => ("REACH", 1.0, ""),
+        Drone => ("DRONES", 1.0, ""),
+        Saw => ("SAWS", 1.0, ""),
+        Shield => ("HITS", 1.0, " A MIN"),
     }
 }
 

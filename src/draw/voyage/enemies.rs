@@ -7,7 +7,7 @@ use crate::{
     draw::{Scene, ink, shapes::Pose},
     picture::{Ink, Picture},
     rules::{EnemyRow, EnemyShape, Habit},
-    sim::{Enemy, TICK},
+    sim::{Enemy, TICK, direction},
 };
 
 /// Seconds for which a hit shows.
@@ -26,7 +26,7 @@ impl Scene<'_> {
         let velocity = if row.habit == Habit::Lurk { Vec2::ZERO } else { enemy.velocity };
         let light = if warning.is_some() { 1.0 } else { self.light(position, velocity) };
         let is_open = self.world.who_feels(self.rules, index).is_some();
-        let ink = self.enemy_ink(enemy, row).times(light * if is_open || enemy.arriving > 0 { 1.0 } else { 0.4 });
+        let ink = self.enemy_ink(enemy, row).times(light * if is_open || enemy.arriving > 0 { 1.0 } else { 0.2 });
         let pose = Pose::new(position, enemy.heading, row.radius);
         self.wrapped(pose, 3.5, |pose| {
             if enemy.arriving > 0 {
@@ -38,7 +38,7 @@ impl Scene<'_> {
                 if row.shape == EnemyShape::Vent && is_open {
                     draw_shape(
                         EnemyShape::Mine,
-                        Pose::new(pose.position, self.clock() * 120.0, 0.5 * row.radius),
+                        Pose::new(pose.position, self.clock() * 120.0, 0.72 * row.radius),
                         0.0,
                         ink,
                         picture,
@@ -102,6 +102,8 @@ impl Scene<'_> {
                 coming => 0.06 + 0.22 * coming,
             };
             let light = if is_dark { self.light(from.midpoint(to), enemy.velocity) } else { 1.0 };
+            // A hull is too large to lose altogether.
+            let light = if row.habit == Habit::Carrier { light.max(0.03) } else { light };
             if light <= 0.02 {
                 return;
             }
@@ -117,9 +119,11 @@ impl Scene<'_> {
                 }
                 Habit::Carrier => {
                     self.line(picture, from, to, own.times(presence * light));
-                    let (inner, spine) = (origin + bar.from * 0.72, origin + bar.to * 0.72);
-                    self.line(picture, inner, spine, own.times(0.35 * presence * light));
-                    self.line(picture, from, inner, own.times(0.25 * presence * light));
+                    // Ribs run in to a deck, which is the hull again but narrower.
+                    let keel = direction(enemy.heading);
+                    let deck = |end: Vec2| origin + end * 0.3 + keel * end.dot(keel) * 0.55;
+                    self.line(picture, deck(bar.from), deck(bar.to), own.times(0.4 * presence * light));
+                    self.line(picture, from, deck(bar.from), own.times(0.16 * presence * light));
                 }
                 _ => self.line(picture, from, to, own.times(presence * light)),
             }

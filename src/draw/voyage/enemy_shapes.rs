@@ -71,8 +71,8 @@ pub(crate) fn strokes(shape: EnemyShape) -> Shape {
             &[[0.1, 0.45], [-0.2, 0.0], [0.1, -0.45]],
         ],
         EnemyShape::Turret => &[
-            &[[0.8, 0.3], [0.35, 0.85], [-0.45, 0.8], [-0.9, 0.0], [-0.45, -0.8], [0.35, -0.85], [0.8, -0.3]],
-            &[[1.5, 0.28], [-0.2, 0.28], [-0.2, -0.28], [1.5, -0.28]],
+            &[[0.7, 0.28], [0.1, 1.0], [-0.9, 1.0], [-0.9, -1.0], [0.1, -1.0], [0.7, -0.28]],
+            &[[1.9, 0.28], [-0.2, 0.28], [-0.2, -0.28], [1.9, -0.28]],
         ],
         EnemyShape::Vent => &[&[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, 0.0]]],
         EnemyShape::Core | EnemyShape::Pulsar => {
@@ -102,8 +102,8 @@ pub(crate) fn draw(shape: EnemyShape, pose: Pose, clock: f32, ink: Ink, picture:
         }
         EnemyShape::Core => {
             curve(6, ink, &|along| Vec2::from_angle(along));
-            curve(3, ink, &|along| Vec2::from_angle(along + clock * 1.5) * 0.78);
-            curve(3, ink, &|along| Vec2::from_angle(along - clock * 1.5) * 0.78);
+            curve(4, ink, &|along| Vec2::from_angle(along + clock * 1.5) * 0.8);
+            curve(16, ink.times(1.5), &|along| Vec2::from_angle(along) * (0.36 + 0.1 * libm::sinf(clock * 4.0)));
         }
         _ => pose.draw(picture, strokes(shape), ink),
     }

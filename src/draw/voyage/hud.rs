@@ -14,7 +14,7 @@ use crate::{
         shapes::{self, Pose},
     },
     picture::{Ink, Picture},
-    sim::{Card, Enemy, Leg, TICK},
+    sim::{Card, Enemy, Leg, THROES, TICK},
 };
 
 /// Seconds.
@@ -35,8 +35,20 @@ impl Scene<'_> {
                 match world.voyage.leg {
                     Leg::Fighting => self.stage_banner(picture),
                     Leg::Clearing(_) => {
-                        let words = if world.is_boss_stage(rules) { "SECTOR CLEAR" } else { "STAGE CLEAR" };
-                        page::centred(picture, 215.0, 24.0, ink::TEXT.times((self.since() * 3.0).min(1.0)), words);
+                        let (words, wait) = if world.is_boss_stage(rules) {
+                            ("SECTOR CLEAR", THROES + 1.0)
+                        } else {
+                            ("STAGE CLEAR", 0.0)
+                        };
+                        if self.since() > wait {
+                            page::centred(
+                                picture,
+                                215.0,
+                                24.0,
+                                ink::TEXT.times(((self.since() - wait) * 3.0).min(1.0)),
+                                words,
+                            );
+                        }
                     }
                     Leg::Choosing => self.cards(picture),
                     Leg::Leaving => {}
@@ -104,21 +116,21 @@ impl Scene<'_> {
 
     /// It fills as the boss arrives, and has a mark where each phase ends.
     fn gauge(self, picture: &mut Picture, boss: &Enemy) {
-        let (row, ink) = (&self.rules.enemies[boss.kind], ink::ARMOUR.of(crate::picture::Kind::Other));
-        let (corner, size) = (Vec2::new(page::MIDDLE - 200.0, 66.0), Vec2::new(400.0, 9.0));
+        let (row, ink) = (&self.rules.enemies[boss.kind], ink::FAINT_TEXT);
+        let (corner, size) = (Vec2::new(page::MIDDLE - 200.0, 14.0), Vec2::new(400.0, 8.0));
         let arrived = 1.0 - (boss.arriving as f32 * TICK / 2.0).min(1.0);
         let share = (boss.health / boss.full_health).clamp(0.0, 1.0) * arrived;
-        shapes::rectangle(picture, corner, corner + size, ink.at(0.15));
+        shapes::rectangle(picture, corner, corner + size, ink.at(0.08));
         picture.label("gauge");
         for height in [0.33, 0.67].into_iter().filter(|_| share > 0.003) {
-            picture.line(corner + size * Vec2::new(0.0, height), corner + size * Vec2::new(share, height), ink.at(0.6));
+            picture.line(corner + size * Vec2::new(0.0, height), corner + size * Vec2::new(share, height), ink.at(0.3));
         }
         for phase in 1..row.phases {
             let top = corner + Vec2::X * size.x * phase as f32 / row.phases as f32;
             picture.line(top - Vec2::Y * 4.0, top + Vec2::Y * (size.y + 4.0), ink.at(0.4));
         }
         let name = Name(self.rules.enemies.name(boss.kind));
-        Text::new(10.0, Align::Centre, ink.at(0.45)).write(picture, Vec2::new(page::MIDDLE, 92.0), name);
+        Text::new(11.0, Align::Right, ink.at(0.4)).write(picture, corner + Vec2::new(-16.0, size.y / 2.0), name);
     }
 
     /// The last figure unwinds into a plain circle, and the ships fly home through it.

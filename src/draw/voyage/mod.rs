@@ -14,9 +14,9 @@ pub(super) mod words;
 
 use glam::Vec2;
 
-use super::{Scene, power};
+use super::{Scene, ink, power};
 use crate::{
-    picture::{Kind, Picture, Segment},
+    picture::{Ink, Kind, Picture, Segment},
     rules::Backdrop,
     sim::{COLLAPSE, Leg, TICK},
 };
@@ -36,24 +36,35 @@ impl Scene<'_> {
         (0..voyage.enemies.len()).for_each(|index| self.enemy(picture, index));
     }
 
-    /// A tube with no hue has only light to rank things by, so rocks and sparks give way there. A radar's long
-    /// afterglow would also smear the field with all that is bright.
+    /// A tube with no hue has only light to rank things by, so rocks, sparks and the ships' own fire give way there.
+    /// On a radar, all that is not fading is blue.
     pub(super) fn rank_light(self, picture: &mut Picture) {
-        let [rocks, sparks, shots, enemies] = match self.world.sector(self.rules).map(|sector| sector.backdrop) {
-            None | Some(Backdrop::Grid) => return,
-            Some(Backdrop::Radar) => [0.4, 0.12, 0.35, 0.6],
-            Some(Backdrop::Graticule) => [0.36, 0.3, 0.8, 0.9],
+        let backdrop = self.world.sector(self.rules).map_or(Backdrop::Grid, |sector| sector.backdrop);
+        let [rocks, sparks, shots, words] = match backdrop {
+            Backdrop::Grid => return,
+            Backdrop::Radar => [0.9, 0.5, 0.55, 0.6],
+            Backdrop::Graticule => [0.34, 0.25, 0.3, 0.35],
         };
         for Segment { ink, .. } in &mut picture.segments {
             ink.intensity *= match ink.kind {
                 Kind::Rock => rocks,
                 Kind::Spark => sparks,
                 Kind::Shot => shots,
-                Kind::Enemy => enemies,
-                Kind::Text | Kind::Other => 0.45,
-                Kind::Ship | Kind::Backdrop => 1.0,
+                Kind::Text | Kind::Other => words,
+                Kind::Ship | Kind::Enemy | Kind::Backdrop => 1.0,
             };
+            if backdrop == Backdrop::Radar && matches!(ink.kind, Kind::Spark | Kind::Shot | Kind::Other) {
+                ink.colour = ink::ICE.colour;
+            }
         }
+    }
+
+    /// In the dark, a rock turns from blue to amber as it fades. An enemy keeps its warm colour.
+    fn in_light(self, ink: Ink, light: f32) -> Ink {
+        if ink.kind == Kind::Enemy || self.world.sweep(self.rules).is_none() {
+            return ink.times(light);
+        }
+        Ink { colour: ink::AMBER.mixed(ink::ICE, (light - 0.55) / 0.3).colour, ..ink.times(light) }
     }
 
     /// Between sectors the picture collapses, and the next tube warms up.

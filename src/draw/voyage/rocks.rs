@@ -31,7 +31,7 @@ pub(crate) fn cooling(cold: Ink, age: f32) -> Ink {
 
 /// From blue for a giant to violet for a chip.
 pub(crate) fn rock_ink(reach: f32) -> Ink {
-    ink::ROCKS[1].mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0] }, (reach - 20.0) / 40.0).at(0.33)
+    ink::ROCKS[1].mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0] }, (reach - 20.0) / 40.0).at(0.36)
 }
 
 impl Scene<'_> {
@@ -53,12 +53,12 @@ impl Scene<'_> {
                     if is_dark { self.light(from.midpoint(to), rock.velocity).max(1.0 - age / 1.2) } else { 1.0 };
                 let ink = cooling(cold, age).times(if rock.arriving > 0 { 0.45 - 0.25 * coming } else { 1.0 });
                 if light > 0.02 {
-                    picture.line(from, to, ink.times(light));
+                    picture.line(from, to, if age < 0.8 { ink.times(light) } else { self.in_light(ink, light) });
                 }
             }
             let light = if rock.arriving > 0 { 0.0 } else { self.light(pose.position, rock.velocity) };
             if light > 0.02 {
-                self.facets(picture, rock, pose, cold.times(0.11 * light));
+                self.facets(picture, rock, pose, self.in_light(cold.times(0.11), light));
                 self.cargo(picture, rock, pose, light);
             }
         });
@@ -104,7 +104,7 @@ impl Scene<'_> {
 
     pub(super) fn ore(self, picture: &mut Picture, ore: &Ore) {
         let left = (ore.life as f32 * TICK / 1.5).min(1.0);
-        let upright = Pose::new(self.earlier(ore.position, ore.velocity), 90.0, 3.5 + 2.5 * left);
+        let upright = Pose::new(self.earlier(ore.position, ore.velocity), 90.0, 4.0 + 3.5 * left);
         let pose =
             if ore.is_pulled { Pose { axis: ore.velocity.normalize_or(Vec2::Y) * 7.0, ..upright } } else { upright };
         picture.label("ore");

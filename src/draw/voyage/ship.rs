@@ -1,18 +1,26 @@
 //! All that a ship carries, and the signs of its dash, charge and shield.
 
-use super::{glyphs, shots::BLADE};
+use super::{
+    glyphs,
+    shots::{BLADE, ORB},
+};
 use crate::{
-    draw::{Scene, ink, shapes::Pose},
+    draw::{
+        Scene, ink,
+        shapes::{Pose, Shape},
+    },
     picture::{Ink, Picture},
     rules::{Effect, Rules},
     sim::{Build, Card, TICK, direction},
 };
 
+const DRONE: Shape = &[&[[0.7, 0.7], [-0.7, 0.7], [-0.7, -0.7], [0.7, -0.7], [0.7, 0.7]], &[[0.0, 1.4], [0.0, -1.4]]];
+
 pub(super) fn fittings(build: &Build, rules: &Rules, pose: Pose, ink: Ink, picture: &mut Picture) {
     let upgrades = build.upgrades.iter().map(|&(row, rank)| (Card::Upgrade(row), rank));
     for (card, rank) in build.weapon.map(|row| (Card::Weapon(row), 1)).into_iter().chain(upgrades) {
         picture.label("fitting");
-        glyphs::fitting(card, rank, rules, pose, ink.times(0.6), picture);
+        glyphs::fitting(card, rank, rules, pose, ink.times(0.28), picture);
     }
 }
 
@@ -36,22 +44,22 @@ impl Scene<'_> {
             picture.label("shield");
             for third in 0..3_u8 {
                 let heading = self.clock() * 90.0 + 120.0 * f32::from(third);
-                Pose::new(pose.position, heading, 3.4 * rules.ship.radius).arc(picture, 0.2, ink.times(0.5));
+                Pose::new(pose.position, heading, 3.4 * rules.ship.radius).arc(picture, 0.2, ink.times(0.25));
             }
         }
         if build.charge > 0 {
             picture.label("charge");
             let (share, nose) = (world.charge_share(rules, player), pose.place([2.0, 0.0]));
-            Pose::new(nose, self.clock() * 700.0, 2.0 + 8.0 * share).draw(picture, BLADE, ink::PLAYER_SHOTS[player]);
+            Pose::new(nose, self.clock() * 700.0, 2.0 + 8.0 * share).draw(picture, ORB, ink::PLAYER_SHOTS[player]);
         }
         for offset in world.satellites(rules, player, Effect::Drone) {
             picture.label("drone");
             let drone = Pose { position: pose.position + offset, axis: pose.axis * 0.4 };
-            drone.draw(picture, &[crate::draw::shapes::SHIPS[0]], ink.times(0.7));
+            drone.draw(picture, DRONE, ink.times(0.4));
         }
         for offset in world.satellites(rules, player, Effect::Saw) {
             picture.label("saw");
-            Pose::new(pose.position + offset, self.clock() * 900.0, 11.0).draw(picture, BLADE, ink.times(0.7));
+            Pose::new(pose.position + offset, self.clock() * 900.0, 11.0).draw(picture, BLADE, ink.times(0.35));
         }
     }
 }

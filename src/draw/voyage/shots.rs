@@ -7,7 +7,7 @@ use crate::{
         Scene, ink,
         shapes::{Pose, Shape, Stroke},
     },
-    picture::Picture,
+    picture::{Ink, Picture},
     rules::ShotForm,
     sim::{Punch, Shot, TICK},
 };
@@ -18,12 +18,17 @@ const RING: Stroke = &[
 ];
 const STREAK: Shape = &[&[[0.0, 0.0], [-1.0, 0.0]]];
 const DART: Shape = &[&[[-0.6, 0.35], [0.0, 0.0], [-0.6, -0.35]], &[[0.0, 0.0], [-1.5, 0.0]]];
-const ORB: Shape = &[&[[1.0, 0.0], [-0.81, 0.59], [0.31, -0.95], [0.31, 0.95], [-0.81, -0.59], [1.0, 0.0]]];
 #[rustfmt::skip]
-pub(super) const BLADE: Shape = &[
-    &[[0.2, -0.98], [0.62, -0.5], [0.5, -0.1], [0.0, 0.0], [-0.5, 0.1], [-0.62, 0.5], [-0.2, 0.98]],
-    &[[0.98, 0.2], [0.5, 0.62], [0.1, 0.5], [0.0, 0.0], [-0.1, -0.5], [-0.5, -0.62], [-0.98, -0.2]],
+pub(super) const ORB: Shape = &[
+    &[[1.0, 0.0], [-1.0, 0.0]], &[[0.0, 1.0], [0.0, -1.0]], &[[0.5, 0.5], [-0.5, -0.5]], &[[0.5, -0.5], [-0.5, 0.5]],
 ];
+/// A toothed disc.
+#[rustfmt::skip]
+pub(super) const BLADE: Shape = &[&[
+    [1.0, 0.0], [0.66, 0.18], [0.77, 0.64], [0.39, 0.56], [0.17, 0.98], [-0.06, 0.68], [-0.5, 0.87], [-0.48, 0.48],
+    [-0.94, 0.34], [-0.68, 0.06], [-0.94, -0.34], [-0.56, -0.39], [-0.5, -0.87], [-0.18, -0.66], [0.17, -0.98],
+    [0.29, -0.62], [0.77, -0.64], [0.62, -0.29], [1.0, 0.0],
+]];
 const WAVE: Shape = &[&[[-0.7, 1.0], [-0.1, 0.6], [0.3, 0.0], [-0.1, -0.6], [-0.7, -1.0]]];
 
 impl Scene<'_> {
@@ -31,6 +36,19 @@ impl Scene<'_> {
         let pose = Pose::new(self.earlier(shot.position, shot.velocity), 0.0, self.rules.gun.radius + 3.5);
         picture.label("hostile shot");
         self.wrapped(pose, 1.0, |pose| pose.draw(picture, &[RING], ink::ENEMY_SHOT));
+    }
+
+    /// Lit all the way back to where it left, and fading as a whole.
+    fn beam(self, picture: &mut Picture, shot: &Shot, flown: f32, ink: Ink) {
+        const PIECES: u8 = 6;
+        let (head, back) =
+            (self.earlier(shot.position, shot.velocity), -shot.velocity.normalize_or_zero() * flown.min(900.0));
+        let light = 1.5 * (shot.life as f32 * TICK / 0.22).min(1.0);
+        picture.label("beam");
+        for piece in 0..PIECES {
+            let [from, to] = [piece, piece + 1].map(|end| head + back * f32::from(end) / f32::from(PIECES));
+            self.line(picture, from, to, ink.times(light * (1.0 - 0.13 * f32::from(piece))));
+        }
     }
 
     pub(in crate::draw) fn punch(self, picture: &mut Picture, shot: &Shot, punch: &Punch, player: usize) {
@@ -41,10 +59,10 @@ impl Scene<'_> {
         let (shape, axis, ink) = match punch.form {
             ShotForm::Bolt => (STREAK, along * flown.min(20.0), ink.times(1.5)),
             ShotForm::Pellet => (STREAK, along * flown.min(10.0), ink.times(1.3)),
-            ShotForm::Lance => (STREAK, along * flown.min(240.0), ink.times(1.4)),
+            ShotForm::Lance => return self.beam(picture, shot, flown, ink),
             ShotForm::Dart => (DART, along * 9.0, ink),
             ShotForm::Orb => (ORB, spinning * (5.0 + (punch.blast / 14.0).min(9.0)), ink),
-            ShotForm::Blade => (BLADE, spinning * punch.radius.max(8.0), ink),
+            ShotForm::Blade => (BLADE, spinning * punch.radius.max(8.0), ink.times(0.5)),
             ShotForm::Flame => (WAVE, along * (4.0 + flown / 14.0), ink::FLAME),
             ShotForm::Wave => (WAVE, along * punch.radius.max(8.0), ink),
         };

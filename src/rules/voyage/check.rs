@@ -61,6 +61,11 @@ impl Rules {
         if !stage.filler.is_empty() {
             self.rock_kinds.named_by(format_args!("stages.{name}.filler"), "kind of rock", &stage.filler)?;
         }
+        if !stage.reserve.is_empty() {
+            let key = format!("stages.{name}.reserve");
+            let is_boss = self.enemies[self.enemies.named_by(&key, "enemy", &stage.reserve)?].is_boss();
+            Fault::unless(!is_boss, key, "names a boss")?;
+        }
         let list = format!("stages.{name}.arrivals");
         Fault::unless(stage.arrivals.len() <= MOST_ARRIVALS, &list, format!("is past the limit of {MOST_ARRIVALS}"))?;
         for (index, arrival) in stage.arrivals.iter().enumerate() {

@@ -35,7 +35,7 @@ section!(CuttingRules {
     /// Thickest rock that the first gun cuts through, u. A thicker one loses a wedge.
     depth: f32 [10, 2000] = 150.0,
     /// Share of that depth that is left against a boss's rock.
-    armour: f32 [0.05, 1] = 0.35,
+    armour: f32 [0.05, 1] = 0.33,
     /// A piece of less area turns to dust, square u.
     dust: f32 [100, 10_000] = 500.0,
     /// Speed at which two pieces part, u a second.
@@ -65,7 +65,7 @@ section!(OreRules {
     /// Seconds that ore lasts.
     life: f32 [0.5, 60] = 5.0,
     /// Ore this near to a ship comes to it, u.
-    reach: f32 [0, 2000] = 85.0,
+    reach: f32 [0, 2000] = 105.0,
 });
 
 /// A row of `rock_kinds` or of `enemies`.

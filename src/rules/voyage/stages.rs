@@ -54,6 +54,10 @@ section!(StageRow {
     filler: String = String::new(),
     /// Fewer targets than this are few.
     few: u32 [0, 60] = 8,
+    /// The enemy that comes whenever none is left, once the run has met it.
+    reserve: String = String::new(),
+    /// How many of it.
+    reserve_count: u32 [1, 40] = 3,
     /// What arrives: `at` so many seconds, a `kind` of rock or enemy, and a `count` of up to 40. Enemies of one arrival
     /// come as a pack.
     arrivals: Vec<Arrival>,

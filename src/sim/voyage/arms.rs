@@ -50,7 +50,7 @@ impl World {
         player: usize,
         effect: Effect,
     ) -> impl Iterator<Item = Vec2> + use<> {
-        let (radius, ticks_a_turn, way) = if effect == Effect::Saw { (58.0, 150, 1.0) } else { (36.0, 480, -1.0) };
+        let (radius, ticks_a_turn, way) = if effect == Effect::Saw { (68.0, 170, 1.0) } else { (52.0, 480, -1.0) };
         let (count, turns) =
             (self.voyage.builds[player].count(rules, effect), (self.tick % ticks_a_turn) as f32 / ticks_a_turn as f32);
         (0..count).map(move |index| direction(way * 360.0 * (turns + index as f32 / count as f32)) * radius)

@@ -12,6 +12,8 @@ use crate::{
 
 /// Seconds between rocks that top a stage up.
 const FILLER_INTERVAL: f32 = 0.8;
+/// Seconds between chances for a stage's reserve.
+const RESERVE_INTERVAL: f32 = 2.5;
 /// What arrives waits while a ship is this near to it, in u.
 const ELBOW_ROOM: f32 = 45.0;
 /// The distances from a star at which things arrive, in u.
@@ -41,6 +43,21 @@ impl World {
         {
             self.bring_rock(rules, kind);
         }
+        let is_due = since > 0 && since.is_multiple_of(ticks(RESERVE_INTERVAL)) && since < ticks(stage.seconds);
+        if let Some(kind) = rules.enemies.find(&stage.reserve).filter(|kind| self.voyage.met.contains(kind))
+            && is_due
+            && self.voyage.enemies.is_empty()
+        {
+            self.bring_pack(rules, kind, stage.reserve_count, events);
+        }
+    }
+
+    /// For a run that starts late: it has met all that the stages before this one bring.
+    pub(crate) fn meet_enemies_before(&mut self, rules: &Rules, stage: u32) {
+        let earlier = rules.stages.iter().filter(|(_, it)| it.number < stage).flat_map(|(_, it)| &it.arrivals);
+        let is_met = |name: &str| earlier.clone().any(|arrival| arrival.kind == name);
+        self.voyage.met =
+            rules.enemies.iter().map(|(kind, _)| kind).filter(|&kind| is_met(rules.enemies.name(kind))).collect();
     }
 
     pub(super) fn finish_arrivals(&mut self, rules: &Rules) {

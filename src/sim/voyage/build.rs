@@ -3,10 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use crate::{
-    rules::{Effect, RowIndex, Rules, WeaponRow},
-    text::{Fault, suggest},
-};
+use crate::rules::{Effect, RowIndex, Rules, WeaponRow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,13 +37,6 @@ impl Default for Card {
 }
 
 impl Card {
-    /// The card that the value at `key` names.
-    pub(crate) fn named_by(key: &str, name: &str, rules: &Rules) -> Result<Self, Fault> {
-        let found = rules.weapons.find(name).map(Self::Weapon).or(rules.upgrades.find(name).map(Self::Upgrade));
-        let help = || suggest(name, rules.weapons.names().chain(rules.upgrades.names()));
-        found.ok_or_else(|| Fault::unknown(key, "weapon or upgrade", name, help()))
-    }
-
     pub fn name(self, rules: &Rules) -> &str {
         match self {
             Self::Weapon(row) => rules.weapons.name(row),

@@ -46,7 +46,7 @@ impl World {
             Habit::Monolith => mind.loom(),
             Habit::Rings => mind.me.mend_plates(self, rules),
             Habit::Carrier => mind.patrol(),
-            Habit::Figure => mind.steer(mind.towards_prey() * mind.speed),
+            Habit::Figure => mind.stalk(),
         }
     }
 }
@@ -152,13 +152,25 @@ impl Mind<'_> {
     }
 
     fn loom(&mut self) {
-        self.steer(self.towards_prey() * self.speed);
+        self.stalk();
         self.spin(14.0 + 9.0 * self.me.phase as f32);
     }
 
+    /// It leans towards a ship, but stays whole on the field.
+    fn stalk(&mut self) {
+        let room = (self.world.field.centre() - self.row.span - 70.0).max(Vec2::ZERO);
+        let from_centre = self.world.field.offset(self.world.voyage.centre, self.me.position);
+        let goal = (from_centre + self.prey).clamp(-room, room);
+        self.steer((goal - from_centre).clamp_length_max(self.speed));
+    }
+
+    /// It goes round the middle of the field, bow first.
     fn patrol(&mut self) {
-        self.face(self.prey.rotate(direction(70.0 * self.me.hand)), 11.0);
-        self.steer(direction(self.me.heading) * self.speed);
+        let room = (self.world.field.centre() - self.row.span).max(Vec2::splat(30.0)) * 0.7;
+        let goal = Vec2::from_angle(self.me.hand * self.me.clock * self.row.speed / room.max_element()) * room;
+        let way = goal - self.world.field.offset(self.world.voyage.centre, self.me.position);
+        self.steer(way.clamp_length_max(self.speed));
+        self.face(self.me.velocity, 14.0);
     }
 
     fn steer(&mut self, wanted: Vec2) {

@@ -35,7 +35,7 @@ pub use rock::CutRock;
 use serde::{Deserialize, Serialize};
 pub use shots::Punch;
 pub use stage::Leg;
-pub(crate) use stage::{COLLAPSE, SWEEP_SPEED};
+pub(crate) use stage::{COLLAPSE, SWEEP_SPEED, THROES};
 pub(crate) use star::STAR_RADIUS;
 pub(super) use strikes::PlacedBar;
 

@@ -12,7 +12,8 @@ use crate::{
 pub(crate) const SWEEP_SPEED: f32 = 750.0;
 /// Seconds.
 const CLEARING: f32 = 1.9;
-const BOSS_CLEARING: f32 = 3.4;
+/// That a boss takes to die.
+pub(crate) const THROES: f32 = 1.3;
 const LEAVING: f32 = 0.45;
 /// Of the tube, between sectors.
 pub(crate) const COLLAPSE: f32 = 1.1;
@@ -61,8 +62,10 @@ impl World {
             }
             Leg::Fighting => self.bring_arrivals(rules, since, events),
             Leg::Clearing(from) => {
-                self.sweep_up(rules, from, since as f32 * TICK * SWEEP_SPEED, events);
-                if since >= ticks(if self.is_boss_stage(rules) { BOSS_CLEARING } else { CLEARING }) {
+                let throes = if self.is_boss_stage(rules) { ticks(THROES) } else { 0 };
+                events.extend((since == throes).then_some(Event::StageCleared { position: from, is_boss: throes > 0 }));
+                self.sweep_up(rules, from, since.saturating_sub(throes) as f32 * TICK * SWEEP_SPEED, events);
+                if since >= 2 * throes + ticks(CLEARING) {
                     self.finish_clearing(rules, events);
                 }
             }
@@ -106,7 +109,6 @@ impl World {
     pub(super) fn end_stage(&mut self, rules: &Rules, from: Vec2, events: &mut Vec<Event>) {
         self.begin(Leg::Clearing(from));
         self.shots.retain(|shot| shot.owner.player().is_some());
-        events.push(Event::StageCleared { position: from });
         let ships = if self.is_boss_stage(rules) { rules.voyage.boss_ships } else { 0 };
         for (index, player) in self.players.iter_mut().enumerate().filter(|_| ships > 0) {
             player.lives = player.lives.saturating_add(ships);

@@ -6,7 +6,7 @@ use super::{File, Pair, at_most, motion};
 use crate::{
     rules::{RockForm, RockSize, Rules},
     sim::{Card, CutRock, Outline, Random, Voyage, World},
-    text::Fault,
+    text::{Fault, suggest},
 };
 
 pub(super) const NEEDS_STAGES: &str = "needs rules that have stages, such as `rules = \"voyage\"`";
@@ -68,7 +68,9 @@ impl File {
         Fault::unless(self.upgrades.is_empty() || rules.has_stages(), "upgrades", NEEDS_STAGES)?;
         for (index, name) in self.upgrades.iter().enumerate() {
             let (key, slots) = (format!("upgrades.{index}"), rules.voyage.slots);
-            let card = Card::named_by(&key, name, rules)?;
+            let found = rules.weapons.find(name).map(Card::Weapon).or(rules.upgrades.find(name).map(Card::Upgrade));
+            let help = || suggest(name, rules.weapons.names().chain(rules.upgrades.names()));
+            let card = found.ok_or_else(|| Fault::unknown(&key, "weapon or upgrade", name, help()))?;
             for build in &mut world.voyage.builds[..world.players.len()] {
                 let limit = match card {
                     Card::Weapon(_) => "one weapon".into(),
@@ -88,10 +90,11 @@ impl File {
     }
 }
 
-/// Starts a demonstration on any stage of the first two sectors, with a ship that could have come so far. The menus are
-/// drawn over it, so the later tubes are left for players to find.
+/// Starts a demonstration a stage or two in, with a ship that could have come so far. The menus are drawn over it, so
+/// it names no enemy.
 pub(super) fn skip_ahead(world: &mut World, rules: &Rules, seed: u64) {
-    let stage = 1 + Random::new(seed).below(rules.last_stage().div_ceil(2));
+    let stage = (2 + Random::new(seed).below(2)).min(rules.last_stage());
+    world.meet_enemies_before(rules, u32::MAX);
     for _ in 1..stage {
         world.deal_cards(rules);
         let build = &mut world.voyage.builds[0];
