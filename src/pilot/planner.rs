@@ -39,7 +39,7 @@ pub enum Skill {
 struct Limits {
     /// Seconds.
     late_by: f32,
-    /// Degrees either way.
+    /// The standard deviation, in degrees.
     aim_error: f32,
     threats_minded: usize,
 }
@@ -61,6 +61,14 @@ impl Skill {
 struct Course {
     heading: f32,
     burn: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Target {
+    thing: Thing,
+    heading: f32,
+    /// How much of a shot's life it takes to get there.
+    reach: f32,
 }
 
 #[derive(Clone)]
@@ -99,7 +107,7 @@ impl Planner {
         self.card = None;
         let (player, look) = (&world.players[index], (world.tick / TICKS_A_LOOK) as usize);
         if world.tick.is_multiple_of(ERROR_LIFE) {
-            self.aim_error = self.random.either_way(self.skill.limits().aim_error);
+            self.aim_error = self.random.either_way(3_f32.sqrt() * self.skill.limits().aim_error);
         }
         if world.tick.is_multiple_of(TICKS_A_LOOK) {
             self.sights[look % MEMORY].look(world, rules, player.ship.position);
@@ -141,8 +149,11 @@ impl Planner {
         self.threats.truncate(self.skill.limits().threats_minded);
         self.threats.extend(sight.posts.iter().map(by_now));
 
-        let aim = target.map_or(ship.heading, |(heading, _)| heading + self.aim_error);
-        let is_far = target.is_some_and(|(_, reach)| reach > 0.75);
+        let aim = target.map_or(ship.heading, |target| target.heading + self.aim_error);
+        let is_far = target.is_some_and(|target| target.reach > 0.75);
+        // It trusts its gun against a small enemy that is not yet close, and stands its ground.
+        let doomed = target.map(|target| target.thing).filter(|it| it.is_frail && it.position.length() > 75.0);
+        self.threats.retain(|thing| doomed.is_none_or(|doomed| doomed.position != thing.position));
         let wish = sight.wish.map(|(place, strength)| {
             let wanted = world.field.offset(ship.position, place).clamp_length_max(120.0) * 1.8;
             (Course { heading: heading_of(wanted - ship.velocity), burn: 0.4 }, 0.6 - 1.4 * strength)
@@ -167,12 +178,12 @@ impl Planner {
         self.escapes = best.2 < DASH_WITHIN && player.jump_cooldown == 0 && self.has_landing(world, rules, &ship);
     }
 
-    /// Whether a dash would end clear of all that it minds.
+    /// Whether a dash would end clear of all that is large. Anything small is a better risk than the crash.
     fn has_landing(&self, world: &World, rules: &Rules, ship: &Ship) -> bool {
         let end = direction(ship.heading) * (rules.dash.speed * rules.dash.duration + 20.0);
         let is_clear =
             |thing: &Thing| world.field.distance(end, thing.position + thing.velocity * 0.3) > thing.radius + 15.0;
-        !rules.has_dash() || self.threats.iter().all(is_clear)
+        !rules.has_dash() || self.threats.iter().filter(|thing| thing.radius > 45.0).all(is_clear)
     }
 
     /// How dangerous it is, and the seconds until it ends in a crash.
@@ -206,8 +217,8 @@ impl Course {
     }
 }
 
-/// The heading that hits whatever is best to shoot at, and how much of a shot's life it takes to get there.
-fn choose_target(world: &World, rules: &Rules, index: usize, things: &[Thing]) -> Option<(f32, f32)> {
+/// Whatever is best to shoot at.
+fn choose_target(world: &World, rules: &Rules, index: usize, things: &[Thing]) -> Option<Target> {
     let (ship, weapon) = (world.players[index].ship, world.voyage.builds[index].weapon(rules));
     let speed = rules.gun.speed * weapon.speed;
     let life = if weapon.returns { 0.6 } else { rules.gun.life * weapon.life };
@@ -220,9 +231,12 @@ fn choose_target(world: &World, rules: &Rules, index: usize, things: &[Thing]) -
         let aim = aim * speed * time - bend;
         let turn_time = turn_between(direction(ship.heading), aim).abs() / rules.ship.turn_rate;
         let urgency = (1.0 - nearest_miss(thing, &ship) / 130.0).clamp(0.0, 1.0);
-        Some((turn_time + thing.position.length() / 900.0 - worth - urgency, heading_of(aim), time / life))
+        Some((
+            turn_time + thing.position.length() / 900.0 - worth - urgency,
+            Target { thing: *thing, heading: heading_of(aim), reach: time / life },
+        ))
     });
-    choices.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, heading, reach)| (heading, reach))
+    choices.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
 }
 
 /// How near a thing will come to the coasting ship, in u. A miss that is further off in time counts as wider.

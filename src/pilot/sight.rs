@@ -21,6 +21,8 @@ pub(super) struct Thing {
     pub radius: f32,
     /// Seconds of turning that it is worth as a target; nothing, if it is none.
     pub worth: Option<f32>,
+    /// Whether a shot or two will be the end of it.
+    pub is_frail: bool,
     /// Seconds until it can kill.
     pub harmless_for: f32,
 }
@@ -47,7 +49,7 @@ impl Thing {
     }
 
     fn hazard(position: Vec2, velocity: Vec2, radius: f32) -> Self {
-        Self { position, velocity, radius, worth: None, harmless_for: 0.0 }
+        Self { position, velocity, radius, worth: None, is_frail: false, harmless_for: 0.0 }
     }
 }
 
@@ -119,7 +121,12 @@ impl Sight {
         let is_open = enemy.arriving == 0 && !is_shielded && world.who_feels(rules, index).is_some();
         let worth = is_open.then_some(if row.is_boss() || enemy.mount.is_some() { 0.75 } else { 0.45 });
         let thing = Thing::hazard(enemy.position, enemy.velocity, row.radius);
-        self.bodies.push(Thing { worth, harmless_for: enemy.arriving as f32 * TICK, ..thing });
+        self.bodies.push(Thing {
+            worth,
+            is_frail: enemy.health <= 2.0,
+            harmless_for: enemy.arriving as f32 * TICK,
+            ..thing
+        });
 
         // A line of sight is taken as the shot or charge that will come down it.
         if let Some(left) = warning.filter(|_| row.sight).map(|left| left * row.warning) {

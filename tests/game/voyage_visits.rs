@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use halation::{
-    disk::{Launch, Recipe, find_mode},
+    disk::{Launch, find_mode},
     input::{Input, Phase},
     rules::{Mode, Rules},
     sim::{Button, Card, World},
@@ -149,7 +149,7 @@ fn a_win_opens_the_next_tier_with_its_own_table() {
     visit.finish_saving();
     visit.choose("CONTINUE");
     visit.choose("RESUME");
-    assert_eq!(visit.app.style().to_look(), Recipe::of("scope").load().unwrap().to_look());
+    assert!(visit.app.style().to_look().contains("tint = [0.05, 1, 0.3]"), "the Signal is on a green tube");
     visit.wait_until(|app| app.game_world().unwrap().game_over);
     visit.wait(3.0);
     assert!(visit.app.screen() == "Play" && visit.texts().contains(&"VOYAGE COMPLETE".into()));

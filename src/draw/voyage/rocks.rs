@@ -40,18 +40,22 @@ impl Scene<'_> {
         let cold = if rock.shell_of.is_some() { ink::SHELL } else { rock_ink(rock.reach) };
         let is_dark = self.world.sweep(self.rules).is_some();
         let sides = rock.outline.points().len();
-        // The beam traces a new rock in, faintly, before it is there.
+        // A new rock shows faintly, and the beam traces it in, before it is there.
         let coming = (rock.arriving as f32 * TICK / self.rules.voyage.warning).min(1.0);
         let traced = sides as f32 * ((1.0 - coming) * 1.5 + 0.05);
         self.wrapped(pose, rock.reach, |pose| {
             picture.label("rock");
-            for (index, (corner, to)) in rock.outline.sides().enumerate().take(traced.ceil() as usize) {
+            for (index, (corner, to)) in rock.outline.sides().enumerate() {
                 let (from, age) = (pose.place(corner.0), self.age_of(corner.1));
-                let to = from.lerp(pose.place(to), (traced - index as f32).min(1.0));
+                let to = pose.place(to);
                 // A hot face is its own lamp.
                 let light =
                     if is_dark { self.light(from.midpoint(to), rock.velocity).max(1.0 - age / 1.2) } else { 1.0 };
-                let ink = cooling(cold, age).times(if rock.arriving > 0 { 0.45 - 0.25 * coming } else { 1.0 });
+                let ink = cooling(cold, age).times(if rock.arriving > 0 {
+                    0.08 + 0.25 * (traced - index as f32).clamp(0.0, 1.0)
+                } else {
+                    1.0
+                });
                 if light > 0.02 {
                     picture.line(from, to, if age < 0.8 { ink.times(light) } else { self.in_light(ink, light) });
                 }
