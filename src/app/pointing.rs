@@ -69,6 +69,12 @@ impl Pointing {
     }
 
     pub(super) fn steer(&mut self, commands: &mut Commands, Game { world, rules, .. }: &Game) {
+        // The cards open with the one under the reticle lit.
+        let mouse = self.mouse.filter(|it| it.resting_at.is_none() && world.is_choosing() && world.voyage.since == 1);
+        if let Some(Mouse { seat, place, .. }) = mouse {
+            self.cards[seat] =
+                draw::card_at(world, seat, page::Fit::on(world.field.size).to_page(place)).map(|it| (it, false));
+        }
         for (player, command) in commands.iter_mut().enumerate().take(world.players.len()) {
             let build = &world.voyage.builds[player];
             let is_pending =
@@ -78,7 +84,11 @@ impl Pointing {
                 self.cards[player] = None;
                 self.rest_mouse(self.seat_of(player));
             } else if let Some((place, takes)) = self.cards[player] {
-                *command = world.command_for_card(player, place, takes);
+                // Fire that is held stays held, or it would come back as a fresh press.
+                let is_held = !takes && command.holds(Button::Fire);
+                *command = Command(
+                    world.command_for_card(player, place, takes).0 | Command::default().with(Button::Fire, is_held).0,
+                );
             } else if let Some(way) = self.way(world, player).filter(|_| !world.is_between_stages()) {
                 let turn = turn_between(direction(world.players[player].ship.heading), way);
                 command.0 |= Command::turning(turn, rules.ship.turn_rate * TICK).0;

@@ -77,6 +77,11 @@ impl Player {
         self.timers[kind] > 0
     }
 
+    /// What points come to with the multiplier. Each tier above the first adds half.
+    pub(crate) fn worth(&self, rules: &Rules, points: u32) -> u64 {
+        (u64::from(points) * u64::from(self.multiplier)).saturating_mul((rules.voyage.tier + 1).into()) / 2
+    }
+
     /// Counts a hit, or a piece of ore.
     pub(super) fn raise_multiplier(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         if self.multiplier < rules.multiplier.most {
@@ -107,11 +112,10 @@ impl World {
         events.extend(rules.feel.answers.then_some(Event::Scored { player, position, points, is_even: false }));
     }
 
-    /// Returns what the points came to. Each tier above the first adds half.
+    /// Returns what the points came to.
     pub(super) fn award(&mut self, rules: &Rules, index: usize, points: u32, events: &mut Vec<Event>) -> u64 {
         let player = &mut self.players[index];
-        let (before, points) =
-            (player.score, u64::from(points) * u64::from(player.multiplier) * u64::from(rules.voyage.tier + 1) / 2);
+        let (before, points) = (player.score, player.worth(rules, points));
         player.score = before.saturating_add(points);
 
         player.lull = ticks(rules.multiplier.lull);

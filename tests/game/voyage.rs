@@ -180,7 +180,9 @@ fn every_card_changes_how_a_game_goes() {
         let mut pilot = Autopilot::new(Skill::Novice, 1);
         while game.tick() < ticks(40) {
             let command = pilot.fly(game.world(), &rules, 0);
-            game.game.step([if game.tick() % 40 == 0 { command.with(Button::Hyperspace, true) } else { command }; 2]);
+            game.game.step(
+                [if game.tick().is_multiple_of(40) { command.with(Button::Hyperspace, true) } else { command }; 2],
+            );
         }
         (game.world().players[0].score, places(game.world()))
     };

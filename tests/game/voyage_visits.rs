@@ -113,6 +113,16 @@ fn a_card_is_taken_by_key_click_or_touch_and_never_by_auto_fire_or_aiming() {
 }
 
 #[test]
+fn the_mouse_lights_a_card_and_fire_that_is_still_held_does_not_take_it() {
+    let home = TempDir::new().unwrap();
+    let (mut visit, _) = at_the_cards(&home, |visit| visit.point(None, Phase::Down, [1000.0, 380.0]));
+    assert_eq!(visit.world().voyage.builds[0].selected, 2);
+    visit.point(None, Phase::Moved, [360.0, 380.0]);
+    visit.wait(0.5);
+    assert!(visit.world().is_choosing() && visit.world().voyage.builds[0].selected == 0);
+}
+
+#[test]
 fn a_game_that_is_left_at_the_cards_is_continued_there() {
     let home = TempDir::new().unwrap();
     let (mut visit, offers) = at_the_cards(&home, |_| {});

@@ -50,7 +50,10 @@ fn scenarios() {
         let path = file.unwrap().path();
         let (mut source, mut picture) = (load_source(&path).unwrap().0, Picture::labelled());
         source.show(source.length(), &mut picture);
-        (path.file_stem().unwrap().to_str().unwrap().to_owned(), picture)
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        // A bent grid is a thousand lines, so only one scenario keeps it.
+        picture.retain(|kind| kind != Kind::Backdrop || name == "modern-shards");
+        (name, picture)
     }));
 }
 

@@ -16,7 +16,7 @@ use super::{
     power,
 };
 use crate::{
-    picture::Picture,
+    picture::{PICTURE_HEIGHT, Picture},
     rules::Rules,
     sim::{Event, Random, Ship, TICK, World, direction, seconds, ticks},
 };
@@ -69,6 +69,7 @@ impl Effects {
                 self.shake = self.shake.max((self.shake + 0.3 * force).min(0.25 + 0.4 * force)).min(1.0);
                 self.grid.push(world.tick, Push { position, radius: 70.0 + 80.0 * force, strength: 1.5 + 3.5 * force });
             }
+            let cause = self.with_points_nearby(cause, world);
             self.live.push(Effect { cause, born: world.tick, seed: u64::from(world.tick) << 16 | index as u64 });
         }
         if rules.feel.grid && world.tick.is_multiple_of(WAKE_TICKS) {
@@ -82,22 +83,42 @@ impl Effects {
         scene.draw(picture);
         let age = |born: u32| (scene.time() - seconds(born)).max(0.0) as f32;
         picture.last_blast = self.last_blast.map(|(position, born)| (position, age(born)));
+        let mut way = Vec2::X;
         for effect in &self.live {
-            Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) }.paint(effect);
+            let mut painter = Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) };
+            if effect.cause.blast(scene.rules).is_some() {
+                way = painter.random.direction();
+            }
+            painter.paint(effect);
         }
         scene.rank_light(picture);
         if !scene.comfort.steady && self.shake > 0.0 && scene.rules.feel.kick > 0.0 {
-            self.jolt(scene, picture);
+            self.jolt(scene, way, picture);
         }
     }
 
-    /// After a great blast the tube also sags: the picture swells and dims.
-    fn jolt(&self, scene: Scene, picture: &mut Picture) {
+    /// Points that are won close together show as one sum.
+    fn with_points_nearby(&mut self, mut cause: Cause, world: &World) -> Cause {
+        if let Cause::Event(Event::Scored { player, position, points, .. }) = &mut cause {
+            self.live.retain(|earlier| match earlier.cause {
+                Cause::Event(Event::Scored { player: own, position: place, points: more, .. })
+                    if own == *player
+                        && world.tick.wrapping_sub(earlier.born) < ticks(0.6)
+                        && world.field.distance(place, *position) < 90.0 * world.field.size.y / PICTURE_HEIGHT =>
+                {
+                    *points = points.saturating_add(more);
+                    false
+                }
+                _ => true,
+            });
+        }
+        cause
+    }
+
+    /// Mostly along `way`, which each blast picks afresh. After a great one the tube also sags: it swells and dims.
+    fn jolt(&self, scene: Scene, way: Vec2, picture: &mut Picture) {
         let (clock, level) = (scene.clock(), self.shake * self.shake);
-        let ringing = Vec2::new(
-            libm::sinf(clock * 61.0) + libm::sinf(clock * 37.0),
-            libm::sinf(clock * 53.0) + libm::sinf(clock * 29.0),
-        );
+        let ringing = way.rotate(Vec2::new(1.8 * libm::sinf(clock * 53.0), 0.7 * libm::sinf(clock * 37.0)));
         let kick = ringing * level * scene.rules.feel.kick;
         for segment in &mut picture.segments {
             (segment.from, segment.to) = (segment.from + kick, segment.to + kick);

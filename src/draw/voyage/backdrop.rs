@@ -12,8 +12,11 @@ use crate::{
 };
 
 const GRID: Ink = Ink::new(0.013, [20, 45, 255]).of(Kind::Backdrop);
-const WELL: Ink = Ink::new(0.011, [150, 14, 255]).of(Kind::Backdrop);
-const MARKINGS: Ink = Ink::new(0.008, [30, 200, 170]).of(Kind::Backdrop);
+const WELL: Ink = Ink::new(0.01, [255, 12, 110]).of(Kind::Backdrop);
+const MARKINGS: Ink = Ink::new(0.008, [30, 220, 90]).of(Kind::Backdrop);
+/// The grid's hue drifts towards these through a sector, so that no two stages look alike.
+const LATE_GRID: Ink = Ink { colour: [5, 150, 170], ..GRID.times(0.75) };
+const LATE_WELL: Ink = Ink { colour: [255, 60, 8], ..WELL };
 /// Between a radar's rings, in u.
 const RANGE_STEP: f32 = 125.0;
 
@@ -21,6 +24,8 @@ impl Scene<'_> {
     pub(in crate::draw) fn backdrop(self, grid: &mut Grid, picture: &mut Picture) {
         let (world, rules) = (self.world, self.rules);
         let backdrop = world.sector(rules).map_or(Backdrop::Grid, |sector| sector.backdrop);
+        let lateness =
+            world.sector(rules).map_or(0.0, |sector| world.board.wave.saturating_sub(sector.first_stage) as f32 / 3.0);
         // Cards are read against it.
         let light = if world.is_between_stages() { 0.45 } else { 1.0 };
         if backdrop == Backdrop::Radar {
@@ -29,8 +34,10 @@ impl Scene<'_> {
             grid.catch_up(world.field.size, world.tick);
             match backdrop {
                 Backdrop::Graticule => self.graticule(grid, picture, MARKINGS.times(light)),
-                _ if world.has_star(rules) => grid.draw(picture, 1, WELL.times(light), |point| self.sink(point)),
-                _ => grid.draw(picture, 1, GRID.times(light), |point| (point, 1.0)),
+                _ if world.has_star(rules) => {
+                    grid.draw(picture, 1, WELL.mixed(LATE_WELL, lateness).times(light), |point| self.sink(point))
+                }
+                _ => grid.draw(picture, 1, GRID.mixed(LATE_GRID, lateness).times(light), |point| (point, 1.0)),
             }
         }
         if world.has_star(rules) && !world.is_between_stages() {
@@ -99,7 +106,7 @@ impl Scene<'_> {
         picture.label("sweep");
         for behind in 0..40_u8 {
             let along = direction(sweep * 360.0 - 0.5 * f32::from(behind));
-            let light = if behind == 0 { 30.0 } else { 2.2 * (1.0 - f32::from(behind) / 40.0).powi(2) };
+            let light = if behind == 0 { 12.0 } else { 1.5 * (1.0 - f32::from(behind) / 40.0).powi(2) };
             picture.line(centre + along * 25.0 * f32::from(behind % 4), centre + to_edge(along), ink.times(light));
         }
     }

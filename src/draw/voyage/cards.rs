@@ -23,7 +23,7 @@ const PITCH: f32 = 324.0;
 fn place(world: &World, player: usize, index: usize) -> (Vec2, Vec2) {
     let x = page::MIDDLE + PITCH * (index as f32 - (world.voyage.builds[player].offers.len() as f32 - 1.0) / 2.0);
     let (y, half_height) =
-        if world.players.len() == 1 { (372.0, 158.0) } else { (310.0 + 262.0 * player as f32, 120.0) };
+        if world.players.len() == 1 { (372.0, 158.0) } else { (288.0 + 262.0 * player as f32, 120.0) };
     (Vec2::new(x, y), Vec2::new(HALF_WIDTH, half_height))
 }
 
@@ -45,7 +45,7 @@ impl Scene<'_> {
             Some(Card::Upgrade(_)) => "CHOOSE AN UPGRADE",
             None => return,
         };
-        page::centred(picture, if builds.len() == 1 { 160.0 } else { 150.0 }, 24.0, ink::TEXT.times(dealt), what);
+        page::centred(picture, if builds.len() == 1 { 160.0 } else { 126.0 }, 24.0, ink::TEXT.times(dealt), what);
         for (player, build) in builds.iter().enumerate() {
             for (index, &card) in build.offers.iter().enumerate() {
                 let is_selected = index == usize::from(build.selected) && dealt >= 1.0;
@@ -99,18 +99,15 @@ impl Scene<'_> {
             Card::Weapon(row) => {
                 let weapon = &rules.weapons[row];
                 let rate = (rules.gun.repeat * weapon.repeat + weapon.charge).max(0.01).recip();
-                style.write(
-                    picture,
-                    foot,
-                    format_args!("DAMAGE {:.1}, {rate:.1} A SECOND", weapon.damage * weapon.barrels as f32),
-                );
+                let damage = weapon.damage * weapon.barrels as f32 * rate;
+                style.write(picture, foot, format_args!("{damage:.0} DAMAGE A SECOND"));
             }
             Card::Upgrade(row) => {
                 let (effect, before) = (rules.upgrades[row].effect, build.amount(rules, rules.upgrades[row].effect));
                 build.take(card);
-                let (what, scale, unit) = measure(effect);
+                let (what, shown, unit) = measure(effect);
                 let [before, after] =
-                    [before, build.amount(rules, effect)].map(|amount| (amount * scale * 10.0).round() / 10.0);
+                    [before, build.amount(rules, effect)].map(|amount| (shown(amount) * 10.0).round() / 10.0);
                 match build.rank(row) {
                     1 => style.write(picture, foot, format_args!("NEW: {what} {after}{unit}")),
                     rank => style.write(picture, foot, format_args!("RANK {rank}: {what} {before} > {after}{unit}")),
@@ -143,24 +140,27 @@ fn family(card: Card, rules: &Rules) -> (&'static str, Ink) {
     (name, Ink::new(1.0, colour))
 }
 
-/// How a card gives an effect's amount: a word for it, what to multiply it by, and its unit.
-fn measure(effect: Effect) -> (&'static str, f32, &'static str) {
+/// How a card gives an effect's amount: a word for it, the figure that a player would use, and its unit.
+fn measure(effect: Effect) -> (&'static str, fn(f32) -> f32, &'static str) {
     use Effect::*;
+    let (plain, percent) = (|amount: f32| amount, |share: f32| 100.0 * share);
     match effect {
-        LongShot => ("RANGE", 100.0, "% UP"),
-        Keen => ("POWER", 100.0, "% UP"),
-        Slipstream | Overdrive => ("RATE", 100.0, "% UP"),
-        Ricochet => ("BOUNCES", 1.0, ""),
-        Pierce | Arc => ("TARGETS", 1.0, ""),
-        Guide => ("TURN", 1.0, ""),
-        Prism | Broadside => ("SHOTS", 2.0, ""),
-        Twin | TailGun | Shrapnel => ("SHOTS", 1.0, ""),
-        Frost | Reflex => ("SECONDS", 1.0, ""),
-        Torch | Ram => ("DAMAGE", 1.0, ""),
-        Parry | Wake | Shockwave | Fission | Magnet => ("REACH", 1.0, ""),
-        Drone => ("DRONES", 1.0, ""),
-        Saw => ("SAWS", 1.0, ""),
-        Shield => ("HITS", 1.0, " A MIN"),
+        LongShot => ("RANGE UP", percent, "%"),
+        Keen => ("POWER UP", percent, "%"),
+        Slipstream | Overdrive => ("RATE UP", percent, "%"),
+        Ricochet => ("BOUNCES", plain, ""),
+        Pierce => ("PIERCES", plain, ""),
+        Arc => ("LEAPS", plain, ""),
+        Guide => ("STEERING", plain, ""),
+        Prism | Broadside => ("EXTRA SHOTS", |pairs| 2.0 * pairs, ""),
+        Twin | TailGun | Shrapnel => ("EXTRA SHOTS", plain, ""),
+        Frost => ("LASTS", plain, " S"),
+        Reflex => ("SAVES", plain, " S"),
+        Torch | Ram => ("DAMAGE", plain, ""),
+        Parry | Wake | Shockwave | Fission | Magnet => ("REACH", plain, ""),
+        Drone => ("DRONES", plain, ""),
+        Saw => ("SAWS", plain, ""),
+        Shield => ("BACK IN", |a_minute| (60.0 / a_minute.max(0.1)).round(), " S"),
     }
 }
 

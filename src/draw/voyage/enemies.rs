@@ -99,7 +99,7 @@ impl Scene<'_> {
             let presence = match bar.solidity {
                 _ if enemy.arriving > 0 => 0.22,
                 1.0.. => 1.0,
-                coming => 0.06 + 0.22 * coming,
+                coming => 0.025 + 0.25 * coming,
             };
             let light = if is_dark { self.light(from.midpoint(to), enemy.velocity) } else { 1.0 };
             // A hull is too large to lose altogether.

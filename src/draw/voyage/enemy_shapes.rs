@@ -14,11 +14,11 @@ pub(crate) fn ink_of(shape: EnemyShape) -> Ink {
     use EnemyShape::*;
     let colour = match shape {
         Seeker | Fighter | Serpent | Turret | None => [255, 28, 14],
-        Splitter | Mite | Knot => [255, 30, 190],
-        Saucer | Layer | Pulsar => [255, 205, 10],
-        Charger | Sniper | Vent => [255, 85, 5],
-        Rival | Lurker => [190, 255, 10],
-        Mine | Core => [255, 20, 70],
+        Splitter | Mite | Knot | Lurker | Vent => [255, 30, 190],
+        Saucer | Pulsar => [255, 205, 10],
+        Charger => [255, 85, 5],
+        Rival => [190, 255, 10],
+        Mine | Core | Layer | Sniper => [255, 20, 70],
     };
     Ink::new(0.85, colour).of(Kind::Enemy)
 }

@@ -21,7 +21,7 @@ fn glyph_and_fitting(card: Card, rules: &Rules) -> (&'static str, &'static str) 
             ShotForm::Lance =>  ("0880 608082 1447 2356", "8090 7191"),
             ShotForm::Pellet => ("4801 4820 4840 4860 4881", "7193 7181"),
             ShotForm::Dart =>   ("18152251 405142 48556483 728374", "5383 738372"),
-            ShotForm::Orb =>    ("416732522741 0314 8374 4748", "718292"),
+            ShotForm::Orb =>    ("4354453443 4042 4648 0424 6484 1122 7162 1726 7766", "718292"),
             ShotForm::Blade =>  ("4052716284657756483617250423113240 3444", "62849381"),
             ShotForm::Bolt | ShotForm::Flame | ShotForm::Wave => ("4048 224062", "8090"),
         },

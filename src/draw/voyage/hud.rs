@@ -72,7 +72,7 @@ impl Scene<'_> {
         }
     }
 
-    /// A dash for each stage, which fills as it goes by, and a diamond for each boss.
+    /// A dash for each stage, which fills as it goes by, and a square for each boss.
     fn route(self, picture: &mut Picture) {
         let (world, rules, last) = (self.world, self.rules, self.rules.last_stage());
         let (pitch, faint) = ((480.0 / last as f32).min(30.0), ink::FAINT_TEXT);
@@ -85,7 +85,8 @@ impl Scene<'_> {
             let middle = Vec2::new(page::MIDDLE + pitch * (number as f32 - (last + 1) as f32 / 2.0), 746.0);
             let [behind, ahead] = [faint.at(if number == world.board.wave { 0.7 } else { 0.3 }), faint.at(0.06)];
             if rules.stages.iter().find(|(_, it)| it.number == number).is_some_and(|(_, it)| rules.has_boss(it)) {
-                let corners = (0..=6_u8).map(|corner| middle + Vec2::from_angle(f32::from(corner) / 6.0 * TAU) * 6.0);
+                let corners =
+                    (0..=4_u8).map(|corner| middle + Vec2::from_angle((f32::from(corner) + 0.5) / 4.0 * TAU) * 7.0);
                 picture.path(corners, if number <= world.board.wave { behind } else { ahead });
                 continue;
             }
@@ -108,7 +109,7 @@ impl Scene<'_> {
         if self.begins_sector() {
             page::centred(picture, 150.0, 40.0, ink::CHOSEN_TEXT.times(light), Name(rules.sectors.name(row)));
             page::centred(picture, 205.0, 13.0, faint, Sentence(&sector.line, true));
-        } else {
+        } else if !world.is_boss_stage(rules) {
             page::centred(picture, 135.0, 12.0, faint, format_args!("STAGE {}", world.board.wave));
             page::centred(picture, 170.0, 24.0, ink::TEXT.times(light), stage);
         }
@@ -135,13 +136,13 @@ impl Scene<'_> {
 
     /// The last figure unwinds into a plain circle, and the ships fly home through it.
     fn ending(self, picture: &mut Picture) {
-        let (time, centre) = (self.since(), Vec2::new(page::MIDDLE, 420.0));
-        let calm = (time / 4.0).min(1.0);
+        let (time, centre) = (self.since(), Vec2::new(page::MIDDLE, 455.0));
+        let calm = (time / 3.0).min(1.0);
         for ring in 0..6_u8 {
             let (size, light) = (40.0 + (f32::from(ring) * 35.0 + time * 30.0) % 210.0, (time * 0.8).min(1.0));
             let point = |step: u8| {
                 let along = f32::from(step) / 120.0 * TAU;
-                let knot = Vec2::new(libm::sinf(3.0 * along + time), libm::sinf(2.0 * along));
+                let knot = Vec2::new(libm::sinf(3.0 * along + 0.3 * time), libm::sinf(2.0 * along));
                 centre + knot.lerp(Vec2::from_angle(along), calm * calm * (3.0 - 2.0 * calm)) * size
             };
             picture.label("figure");
@@ -149,15 +150,26 @@ impl Scene<'_> {
         }
         for (player, build) in self.world.voyage.builds[..self.world.players.len()].iter().enumerate() {
             let side = 70.0 * (player as f32 - (self.world.players.len() - 1) as f32 / 2.0);
-            let pose = Pose::new(centre + Vec2::new(side, 300.0 * (1.0 - calm).powi(2)), 270.0, 22.0);
+            let pose = Pose::new(centre + Vec2::new(side, 250.0 * (1.0 - calm).powi(2)), 270.0, 22.0);
             picture.label("ship");
             pose.draw(picture, &[shapes::SHIPS[player], shapes::FLAME], ink::PLAYERS[player]);
             super::ship::fittings(build, self.rules, pose, ink::PLAYERS[player], picture);
+
+            let (own, counted) = (&self.world.players[player], ((time - 1.0) / 2.0).clamp(0.0, 1.0));
+            let bonus = own.worth(self.rules, self.rules.voyage.ship_bonus.saturating_mul(own.lives)) as f32 * counted;
+            let words = format_args!("SHIPS LEFT {}   BONUS {bonus:.0}", own.lives);
+            page::centred(
+                picture,
+                192.0 + 26.0 * player as f32,
+                15.0,
+                ink::PLAYERS[player].at(0.5 * time.min(1.0)),
+                words,
+            );
         }
         page::centred(picture, 130.0, 40.0, ink::CHOSEN_TEXT.times((time - 0.5).clamp(0.0, 1.0)), "VOYAGE COMPLETE");
         page::centred(
             picture,
-            700.0,
+            725.0,
             13.0,
             ink::TEXT.times((time - 2.5).clamp(0.0, 1.0)),
             "The signal is quiet. You are home.",

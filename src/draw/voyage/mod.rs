@@ -37,13 +37,13 @@ impl Scene<'_> {
     }
 
     /// A tube with no hue has only light to rank things by, so rocks, sparks and the ships' own fire give way there.
-    /// On a radar, all that is not fading is blue.
+    /// On a radar, sparks are blue, so that they are not taken for enemies.
     pub(super) fn rank_light(self, picture: &mut Picture) {
         let backdrop = self.world.sector(self.rules).map_or(Backdrop::Grid, |sector| sector.backdrop);
-        let [rocks, sparks, shots, words] = match backdrop {
+        let [ships, enemies, rocks, sparks, shots, words] = match backdrop {
             Backdrop::Grid => return,
-            Backdrop::Radar => [0.9, 0.5, 0.55, 0.6],
-            Backdrop::Graticule => [0.34, 0.25, 0.3, 0.35],
+            Backdrop::Radar => [1.2, 1.0, 0.9, 0.35, 0.55, 0.6],
+            Backdrop::Graticule => [2.6, 0.62, 0.26, 0.2, 0.22, 0.25],
         };
         for Segment { ink, .. } in &mut picture.segments {
             ink.intensity *= match ink.kind {
@@ -51,9 +51,11 @@ impl Scene<'_> {
                 Kind::Spark => sparks,
                 Kind::Shot => shots,
                 Kind::Text | Kind::Other => words,
-                Kind::Ship | Kind::Enemy | Kind::Backdrop => 1.0,
+                Kind::Ship => ships,
+                Kind::Enemy => enemies,
+                Kind::Backdrop => 1.0,
             };
-            if backdrop == Backdrop::Radar && matches!(ink.kind, Kind::Spark | Kind::Shot | Kind::Other) {
+            if backdrop == Backdrop::Radar && ink.kind == Kind::Spark {
                 ink.colour = ink::ICE.colour;
             }
         }

@@ -20,7 +20,7 @@ pub(super) fn fittings(build: &Build, rules: &Rules, pose: Pose, ink: Ink, pictu
     let upgrades = build.upgrades.iter().map(|&(row, rank)| (Card::Upgrade(row), rank));
     for (card, rank) in build.weapon.map(|row| (Card::Weapon(row), 1)).into_iter().chain(upgrades) {
         picture.label("fitting");
-        glyphs::fitting(card, rank, rules, pose, ink.times(0.28), picture);
+        glyphs::fitting(card, rank, rules, pose, ink.times(0.2), picture);
     }
 }
 
@@ -44,7 +44,7 @@ impl Scene<'_> {
             picture.label("shield");
             for third in 0..3_u8 {
                 let heading = self.clock() * 90.0 + 120.0 * f32::from(third);
-                Pose::new(pose.position, heading, 3.4 * rules.ship.radius).arc(picture, 0.2, ink.times(0.25));
+                Pose::new(pose.position, heading, 3.1 * rules.ship.radius).arc(picture, 0.2, ink.times(0.25));
             }
         }
         if build.charge > 0 {
@@ -59,7 +59,7 @@ impl Scene<'_> {
         }
         for offset in world.satellites(rules, player, Effect::Saw) {
             picture.label("saw");
-            Pose::new(pose.position + offset, self.clock() * 900.0, 11.0).draw(picture, BLADE, ink.times(0.35));
+            Pose::new(pose.position + offset, self.clock() * 900.0, 9.0).draw(picture, BLADE, ink.times(0.35));
         }
     }
 }

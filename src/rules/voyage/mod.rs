@@ -35,7 +35,7 @@ section!(CuttingRules {
     /// Thickest rock that the first gun cuts through, u. A thicker one loses a wedge.
     depth: f32 [10, 2000] = 150.0,
     /// Share of that depth that is left against a boss's rock.
-    armour: f32 [0.05, 1] = 0.33,
+    armour: f32 [0.05, 1] = 0.4,
     /// A piece of less area turns to dust, square u.
     dust: f32 [100, 10_000] = 500.0,
     /// Speed at which two pieces part, u a second.

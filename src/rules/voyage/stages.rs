@@ -54,7 +54,7 @@ section!(StageRow {
     filler: String = String::new(),
     /// Fewer targets than this are few.
     few: u32 [0, 60] = 8,
-    /// The enemy that comes whenever none is left, once the run has met it.
+    /// The enemy that comes in a pack whenever under half as many enemies are left, once the run has met it.
     reserve: String = String::new(),
     /// How many of it.
     reserve_count: u32 [1, 40] = 3,

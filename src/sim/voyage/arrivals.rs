@@ -14,6 +14,8 @@ use crate::{
 const FILLER_INTERVAL: f32 = 0.8;
 /// Seconds between chances for a stage's reserve.
 const RESERVE_INTERVAL: f32 = 2.5;
+/// Seconds at the start of a stage in which none comes, so that a new enemy is met alone.
+const OPENING: f32 = 10.0;
 /// What arrives waits while a ship is this near to it, in u.
 const ELBOW_ROOM: f32 = 45.0;
 /// The distances from a star at which things arrive, in u.
@@ -43,10 +45,11 @@ impl World {
         {
             self.bring_rock(rules, kind);
         }
-        let is_due = since > 0 && since.is_multiple_of(ticks(RESERVE_INTERVAL)) && since < ticks(stage.seconds);
+        let is_due =
+            since.is_multiple_of(ticks(RESERVE_INTERVAL)) && (ticks(OPENING)..ticks(stage.seconds)).contains(&since);
         if let Some(kind) = rules.enemies.find(&stage.reserve).filter(|kind| self.voyage.met.contains(kind))
             && is_due
-            && self.voyage.enemies.is_empty()
+            && 2 * self.voyage.enemies.len() < stage.reserve_count as usize
         {
             self.bring_pack(rules, kind, stage.reserve_count, events);
         }

@@ -106,7 +106,7 @@ impl Enemy {
     /// Gaps run along the curve. Where one is about to close, the curve shows faintly first.
     fn figure_solidity(&self, index: usize) -> f32 {
         const GAPS: f32 = 5.0;
-        let gap = 0.42 - 0.05 * self.phase as f32;
+        let gap = 0.5 - 0.05 * self.phase as f32;
         let along = (index as f32 / FIGURE_BARS as f32 * GAPS + self.clock * 0.11).fract();
         if along >= gap { 1.0 } else { ((along - gap) / 0.12 + 1.0).clamp(0.0, 0.99) }
     }
@@ -119,9 +119,7 @@ impl Enemy {
                 direction(turned + (at as f32 + share) * 360.0 / count as f32) * span * [0.5, 0.75, 1.0][ring]
             };
             let solidity = 1.0 - f32::from(broken) / f32::from(super::boss::PLATE_WARNING);
-            if solidity > 0.0 {
-                visit(Bar { from: end(0.03), to: end(0.97), index, solidity });
-            }
+            visit(Bar { from: end(0.03), to: end(0.97), index, solidity: solidity.max(0.0) });
         }
     }
 }

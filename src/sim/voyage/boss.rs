@@ -11,7 +11,7 @@ use crate::{
 /// Seconds for which nothing hurts a boss that has begun a new phase.
 const GUARD: f32 = 2.0;
 /// Seconds that a plate takes to mend, at the first phase's pace.
-const MENDING: f32 = 9.0;
+const MENDING: f32 = 5.0;
 /// The last ticks of that, in which the plate shows.
 pub(super) const PLATE_WARNING: u16 = 100;
 /// A carrier's rider is open in more light than this.
@@ -44,7 +44,7 @@ impl Enemy {
         if !self.plates.is_empty() && self.arriving == 0 {
             let before = *self;
             before.each_bar(rules, field, |bar| {
-                _ = bar.distance(field, offset) < radius && self.break_plate(rules, bar.index)
+                _ = bar.solidity >= 1.0 && bar.distance(field, offset) < radius && self.break_plate(rules, bar.index)
             });
         }
     }

@@ -143,7 +143,7 @@ impl World {
         self.voyage.blasts.clear();
         for (player, build) in self.players.iter_mut().zip(&mut self.voyage.builds) {
             (player.ship.velocity, player.ship.turning, player.ship.thrusting) = (Vec2::ZERO, 0.0, false);
-            (player.jump_cooldown, build.dash, build.charge, build.shield_wait) = (0, 0, 0, 0);
+            (player.jump_cooldown, build.dash, build.charge) = (0, 0, 0);
             if player.lives > 0 {
                 player.presence = Presence::Flying;
             }
