@@ -57,12 +57,9 @@ fn demonstration(mode: BuiltIn, time: u32) -> Playback {
 /// The slowest frame of any stage, for two ships that carry what makes most shots: its stage, time, microseconds and
 /// segments. Each frame is played five times, and the least of those counts.
 fn busiest_voyage_frame() -> (u32, f64, f64, usize) {
-    const UPGRADES: &str = "['fan', 'twin', 'twin', 'twin', 'broadside', 'broadside', 'prism', 'prism', 'shrapnel', \
-        'shrapnel', 'shrapnel', 'ricochet', 'ricochet', 'fission', 'fission']";
     let (mut picture, mut busiest) = (Picture::default(), (0, 0.0, 0.0, 0));
     for stage in 1..=VOYAGE.rules().last_stage() {
-        let upgrades = if stage > 12 { UPGRADES } else { "['fan']" };
-        let text = format!("players = 2\nautopilot = 'expert'\nlives = 99\nwave = {stage}\nupgrades = {upgrades}");
+        let text = include_str!("busy-voyage.toml").replace("wave = 15", &format!("wave = {stage}"));
         let mut frames = vec![(f64::INFINITY, 0); 60 * 55];
         for _ in 0..5 {
             let mut playback = Playback::from(Scenario::parse("busy", &text, |_| Ok(VOYAGE.rules())).unwrap());

@@ -156,6 +156,24 @@ fn a_dash_goes_through_a_rock_and_then_has_to_wait() {
 }
 
 #[test]
+fn a_kill_that_brings_the_dash_back_does_not_end_it_inside_a_rock() {
+    let mut game = quiet(
+        "upgrades = ['ram', 'reflex']\nships = [{ position = [300, 384], heading = 0 }]\n\
+         press = [{ button = 'hyperspace' }]\nenemies = [{ kind = 'seeker', position = [350, 384] }]\n\
+         rocks = [{ position = [560, 384], points = [[-160, -90], [160, -90], [160, 90], [-160, 90]] }]",
+    );
+    assert!(game.at(0.3).voyage.enemies.is_empty() && game.world().is_dashing(0));
+}
+
+#[test]
+fn a_ship_that_holds_back_the_monoliths_shell_cannot_hurt_its_core() {
+    let mut game =
+        voyage("wave = 4\nships = [{ position = [560, 384], heading = 0 }]\npress = [{ button = 'fire', hold = 9 }]");
+    let boss = game.at(4.0).voyage.enemies[0];
+    assert!(boss.arriving == 0 && boss.health == boss.full_health);
+}
+
+#[test]
 fn ore_comes_to_a_near_ship_and_raises_a_multiplier_that_a_death_halves() {
     let mut game = quiet("ships = [{ position = [300, 384] }]\nenemies = [{ kind = 'seeker', position = [900, 384] }]");
     let ore = |x: f32| Ore { position: Vec2::new(x, 384.0), velocity: Vec2::ZERO, life: ticks(5), is_pulled: false };

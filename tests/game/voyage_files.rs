@@ -39,6 +39,7 @@ fn a_bad_row_is_refused_with_its_line() {
         ("[enemies.seeker]\nbrood = 'monolith'", "mine.toml:3: `enemies.seeker.brood` names a boss"),
         ("\n[enemies.wasp]\nshape = 'mite'", "mine.toml:3: missing field `habit`"),
         ("[enemies.monolith]\nshape = 'none'", "mine.toml:2: `enemies.monolith` is a boss that nothing can hit"),
+        ("[enemies.vent]\nbursts = true", "mine.toml:2: `enemies.carrier` is a boss that nothing can hit"),
         ("[upgrades.'my own']\nline = ''\neffect = 'saw'", "mine.toml:2: `upgrades.my own` needs a name"),
         ("[weapons.fan]\nbarrels = 0", "mine.toml:3: `weapons.fan.barrels` is 0, but must be from 1 to 8"),
         ("[sectors.the_star]\nlook = '../a'", "mine.toml:3: `sectors.the_star.look` is wrong"),

@@ -167,7 +167,11 @@ fn a_win_opens_the_next_tier_with_its_own_table() {
     visit.wait(0.6);
     visit.tap("Enter");
     visit.choose("ON TO TIER 2");
-    assert_eq!((visit.world().board.wave, read_scores(home.path()).unwrap().best("voyage")), (1, Some(45_000)));
+    // The boss, and four ships at the multiplier that its ore gave.
+    assert_eq!(
+        (visit.world().board.wave, read_scores(home.path()).unwrap().best("voyage")),
+        (1, Some(25_000 + 4 * 5000 * 7))
+    );
     visit.quit();
     drop(visit);
     assert!(Visit::new(home.path()).app.rows().0.contains(&"MODE: VOYAGE TIER 2".into()));

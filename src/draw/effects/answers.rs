@@ -36,7 +36,8 @@ impl Painter<'_> {
                 let row = &rules.enemies[kind];
                 let (pose, ink) = (Pose::new(position, heading, row.radius), enemies::ink_of(row.shape));
                 self.shatter(pose, enemies::strokes(row.shape), velocity * 0.4, ink.times(0.6));
-                self.spray(position, velocity * 0.3, 10 + row.radius as u32, 190.0 + 7.0 * row.radius, 0.6, ink);
+                self.spray(position, velocity * 0.3, 18 + row.radius as u32, 300.0 + 9.0 * row.radius, 0.75, ink);
+                self.flash(position, 2.4 * row.radius);
                 self.shock(position, 3.2 * row.radius, 0.3, ink);
                 if is_boss {
                     self.throes(kind, position, heading);
@@ -57,7 +58,9 @@ impl Painter<'_> {
                 self.spray(position, Vec2::ZERO, 70, 620.0, 0.85, spark);
             }
             Event::Blasted { player, position, radius } => {
-                self.shock(position, radius, 0.35, ink::PLAYER_SHOTS[player]);
+                self.shock(position, radius, 0.4, ink::PLAYERS[player].times(2.5));
+                self.shock(position, 0.85 * radius, 0.3, ink::PLAYERS[player]);
+                self.flash(position, 0.4 * radius);
                 self.spray(
                     position,
                     Vec2::ZERO,
@@ -216,6 +219,15 @@ impl Painter<'_> {
         }
     }
 
+    /// A white star, for an instant.
+    fn flash(&mut self, centre: Vec2, radius: f32) {
+        let left = 1.0 - self.age / 0.13;
+        for ray in (0..4_u8).filter(|_| left > 0.0 && !self.scene.comfort.steady) {
+            let half = direction(45.0 * f32::from(ray)) * radius * left * if ray % 2 == 0 { 1.0 } else { 0.5 };
+            self.piece(centre - half, centre + half, ink::STAR.times(2.0 * left));
+        }
+    }
+
     fn spray(&mut self, centre: Vec2, velocity: Vec2, count: u32, speed: f32, life: f32, ink: Ink) {
         for _ in 0..count {
             let own = self.random.direction() * speed * self.random.between(0.25, 1.0);
@@ -229,7 +241,7 @@ impl Painter<'_> {
         let left = 1.0 - self.age / life;
         if (0.08..=1.0).contains(&left) {
             let head = start + velocity * life * (1.0 - left * left) / 2.0;
-            self.piece(head - velocity * left * 0.035, head, ink.times(left));
+            self.piece(head - velocity * left * 0.05, head, ink.times(left));
         }
     }
 

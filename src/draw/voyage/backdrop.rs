@@ -55,7 +55,7 @@ impl Scene<'_> {
 
     fn star(self, picture: &mut Picture) {
         let (clock, pose) = (self.clock(), Pose::new(self.world.voyage.centre, 0.0, STAR_RADIUS));
-        self.wrapped(pose, 4.0, |pose| {
+        self.wrapped(pose, 6.0, |pose| {
             picture.label("star");
             // Rings so close and bright that they run together into a disc.
             for ring in 1..=6_u8 {
@@ -65,7 +65,7 @@ impl Scene<'_> {
                 let flare = libm::sinf(clock * 2.1 + ray * 2.4) * libm::sinf(clock * 1.3 + ray * 0.9);
                 let along = direction(360.0 * ray / 44.0 + clock * 8.0);
                 let [near, middle, far] =
-                    [1.1, 1.7 + 0.3 * flare, 2.6 + 1.2 * flare].map(|reach| pose.place(along * reach));
+                    [1.1, 1.8 + 0.4 * flare, 3.6 + 2.0 * flare].map(|reach| pose.place(along * reach));
                 picture.line(near, middle, ink::STAR.mixed(ink::FLAME, 0.6).times(0.4));
                 picture.line(middle, far, Ink { colour: ink::FLAME.colour, ..WELL.at(0.06) });
             }

@@ -93,27 +93,18 @@ impl Scene<'_> {
         for (row, text) in page::lines(line, style.columns(2.0 * HALF_WIDTH - 44.0)).enumerate() {
             style.write(picture, at(0.2) + Vec2::Y * 21.0 * row as f32, Sentence(text, row == 0));
         }
+        let (Card::Upgrade(row), mut build) = (card, self.world.voyage.builds[player]) else { return };
         let (foot, style) = (at(1.0) - Vec2::Y * 20.0, Text::new(9.5, Align::Centre, hue.at(0.55 * light)));
-        let mut build = self.world.voyage.builds[player];
-        match card {
-            Card::Weapon(row) => {
-                let weapon = &rules.weapons[row];
-                let rate = (rules.gun.repeat * weapon.repeat + weapon.charge).max(0.01).recip();
-                let damage = weapon.damage * weapon.barrels as f32 * rate;
-                style.write(picture, foot, format_args!("{damage:.0} DAMAGE A SECOND"));
+        let (effect, before) = (rules.upgrades[row].effect, build.amount(rules, rules.upgrades[row].effect));
+        build.take(card);
+        let (what, shown, unit) = measure(effect);
+        let [before, after] = [before, build.amount(rules, effect)].map(|amount| (shown(amount) * 10.0).round() / 10.0);
+        match build.rank(row) {
+            1 => {
+                style.write(picture, foot, format_args!("NEW: SLOT {} OF {}", build.upgrades.len(), rules.voyage.slots))
             }
-            Card::Upgrade(row) => {
-                let (effect, before) = (rules.upgrades[row].effect, build.amount(rules, rules.upgrades[row].effect));
-                build.take(card);
-                let (what, shown, unit) = measure(effect);
-                let [before, after] =
-                    [before, build.amount(rules, effect)].map(|amount| (shown(amount) * 10.0).round() / 10.0);
-                match build.rank(row) {
-                    1 => style.write(picture, foot, format_args!("NEW: {what} {after}{unit}")),
-                    rank => style.write(picture, foot, format_args!("RANK {rank}: {what} {before} > {after}{unit}")),
-                };
-            }
-        }
+            rank => style.write(picture, foot, format_args!("RANK {rank}: {what} {before} > {after}{unit}")),
+        };
     }
 
     /// The ship as it would be with the card.

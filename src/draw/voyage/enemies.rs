@@ -35,14 +35,15 @@ impl Scene<'_> {
             if light > 0.02 {
                 picture.label("enemy");
                 draw_shape(row.shape, pose, enemy.clock, ink, picture);
-                if row.shape == EnemyShape::Vent && is_open {
-                    draw_shape(
-                        EnemyShape::Mine,
-                        Pose::new(pose.position, self.clock() * 120.0, 0.72 * row.radius),
-                        0.0,
-                        ink,
-                        picture,
-                    );
+                if row.shape == EnemyShape::Vent {
+                    // Its shutters part to show a hot middle.
+                    let parted = if is_open { 0.68 } else { 0.12 };
+                    [parted, -parted]
+                        .into_iter()
+                        .for_each(|x| picture.line(pose.place([x, -0.85]), pose.place([x, 0.85]), ink));
+                    if is_open {
+                        picture.line(pose.place([0.0, -0.55]), pose.place([0.0, 0.55]), ink::STAR.times(3.0));
+                    }
                 }
             }
             if let Some(left) = warning {
@@ -71,7 +72,7 @@ impl Scene<'_> {
             let corner = Pose::new(
                 pose.position,
                 45.0 + 90.0 * f32::from(quarter),
-                pose.axis.length() * (1.5 + 1.8 * left * left),
+                pose.axis.length() * (1.45 + 0.9 * left * left),
             );
             corner.draw(picture, &[&[[0.78, 0.22], [1.0, 0.0], [0.78, -0.22]]], ink.times(0.5));
         }
@@ -103,7 +104,7 @@ impl Scene<'_> {
             };
             let light = if is_dark { self.light(from.midpoint(to), enemy.velocity) } else { 1.0 };
             // A hull is too large to lose altogether.
-            let light = if row.habit == Habit::Carrier { light.max(0.03) } else { light };
+            let light = if row.habit == Habit::Carrier { light.max(0.1) } else { light };
             if light <= 0.02 {
                 return;
             }
@@ -124,6 +125,10 @@ impl Scene<'_> {
                     let deck = |end: Vec2| origin + end * 0.3 + keel * end.dot(keel) * 0.55;
                     self.line(picture, deck(bar.from), deck(bar.to), own.times(0.4 * presence * light));
                     self.line(picture, from, deck(bar.from), own.times(0.16 * presence * light));
+                }
+                // What kills is hot, and ends sharply where a gap begins.
+                Habit::Figure => {
+                    self.line(picture, from, to, own.times(light * if presence < 1.0 { presence / 3.0 } else { 2.4 }))
                 }
                 _ => self.line(picture, from, to, own.times(presence * light)),
             }

@@ -14,8 +14,8 @@ pub(crate) fn ink_of(shape: EnemyShape) -> Ink {
     use EnemyShape::*;
     let colour = match shape {
         Seeker | Fighter | Serpent | Turret | None => [255, 28, 14],
-        Splitter | Mite | Knot | Lurker | Vent => [255, 30, 190],
-        Saucer | Pulsar => [255, 205, 10],
+        Splitter | Mite | Knot | Lurker => [255, 30, 190],
+        Saucer | Pulsar | Vent => [255, 205, 10],
         Charger => [255, 85, 5],
         Rival => [190, 255, 10],
         Mine | Core | Layer | Sniper => [255, 20, 70],
@@ -74,7 +74,7 @@ pub(crate) fn strokes(shape: EnemyShape) -> Shape {
             &[[0.7, 0.28], [0.1, 1.0], [-0.9, 1.0], [-0.9, -1.0], [0.1, -1.0], [0.7, -0.28]],
             &[[1.9, 0.28], [-0.2, 0.28], [-0.2, -0.28], [1.9, -0.28]],
         ],
-        EnemyShape::Vent => &[&[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0], [1.0, 0.0]]],
+        EnemyShape::Vent => &[&[[0.85, 0.85], [-0.85, 0.85], [-0.85, -0.85], [0.85, -0.85], [0.85, 0.85]]],
         EnemyShape::Core | EnemyShape::Pulsar => {
             &[&[[1.0, 0.0], [0.5, 0.87], [-0.5, 0.87], [-1.0, 0.0], [-0.5, -0.87], [0.5, -0.87], [1.0, 0.0]]]
         }

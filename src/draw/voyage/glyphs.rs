@@ -22,7 +22,7 @@ fn glyph_and_fitting(card: Card, rules: &Rules) -> (&'static str, &'static str) 
             ShotForm::Pellet => ("4801 4820 4840 4860 4881", "7193 7181"),
             ShotForm::Dart =>   ("18152251 405142 48556483 728374", "5383 738372"),
             ShotForm::Orb =>    ("4354453443 4042 4648 0424 6484 1122 7162 1726 7766", "718292"),
-            ShotForm::Blade =>  ("4052716284657756483617250423113240 3444", "62849381"),
+            ShotForm::Blade =>  ("1753713517 032130 856758", "62849381"),
             ShotForm::Bolt | ShotForm::Flame | ShotForm::Wave => ("4048 224062", "8090"),
         },
     };

@@ -149,15 +149,19 @@ impl Scene<'_> {
             picture.path((0..=120).map(point), ink::ORE.at(0.5 * light * (1.0 - size / 250.0)));
         }
         for (player, build) in self.world.voyage.builds[..self.world.players.len()].iter().enumerate() {
-            let side = 70.0 * (player as f32 - (self.world.players.len() - 1) as f32 / 2.0);
-            let pose = Pose::new(centre + Vec2::new(side, 250.0 * (1.0 - calm).powi(2)), 270.0, 22.0);
+            let side = 130.0 * (player as f32 - (self.world.players.len() - 1) as f32 / 2.0);
+            let pose = Pose::new(centre + Vec2::new(side, 250.0 * (1.0 - calm).powi(2)), 270.0, 22.0 + 16.0 * calm);
             picture.label("ship");
             pose.draw(picture, &[shapes::SHIPS[player], shapes::FLAME], ink::PLAYERS[player]);
             super::ship::fittings(build, self.rules, pose, ink::PLAYERS[player], picture);
 
             let (own, counted) = (&self.world.players[player], ((time - 1.0) / 2.0).clamp(0.0, 1.0));
             let bonus = own.worth(self.rules, self.rules.voyage.ship_bonus.saturating_mul(own.lives)) as f32 * counted;
-            let words = format_args!("SHIPS LEFT {}   BONUS {bonus:.0}", own.lives);
+            let words = format_args!(
+                "SHIPS LEFT {} x {} = {bonus:.0}",
+                own.lives,
+                own.worth(self.rules, self.rules.voyage.ship_bonus)
+            );
             page::centred(
                 picture,
                 192.0 + 26.0 * player as f32,

@@ -42,8 +42,8 @@ impl Scene<'_> {
         let backdrop = self.world.sector(self.rules).map_or(Backdrop::Grid, |sector| sector.backdrop);
         let [ships, enemies, rocks, sparks, shots, words] = match backdrop {
             Backdrop::Grid => return,
-            Backdrop::Radar => [1.2, 1.0, 0.9, 0.35, 0.55, 0.6],
-            Backdrop::Graticule => [2.6, 0.62, 0.26, 0.2, 0.22, 0.25],
+            Backdrop::Radar => [1.2, 1.0, 0.75, 0.35, 0.55, 0.6],
+            Backdrop::Graticule => [2.6, 0.62, 0.28, 0.2, 0.22, 0.25],
         };
         for Segment { ink, .. } in &mut picture.segments {
             ink.intensity *= match ink.kind {

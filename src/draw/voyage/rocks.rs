@@ -29,9 +29,9 @@ pub(crate) fn cooling(cold: Ink, age: f32) -> Ink {
     glow.times(1.0 + 2.6 * heat)
 }
 
-/// From blue for a giant to violet for a chip.
+/// From blue for a giant to violet for a chip, which is the brighter so that it is not overlooked.
 pub(crate) fn rock_ink(reach: f32) -> Ink {
-    ink::ROCKS[1].mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0] }, (reach - 20.0) / 40.0).at(0.36)
+    ink::ROCKS[1].at(0.55).mixed(Ink { colour: [25, 95, 255], ..ink::ROCKS[0].at(0.38) }, (reach - 20.0) / 40.0)
 }
 
 impl Scene<'_> {

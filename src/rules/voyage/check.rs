@@ -51,10 +51,15 @@ impl Rules {
             }
         }
         let is_hurt_by_riders = enemy.habit == Habit::Carrier && enemy.rider_count > 0 && {
-            self.enemies.find(&enemy.riders).is_some_and(|rider| self.enemies[rider].is_solid())
+            self.enemies
+                .find(&enemy.riders)
+                .map(|rider| &self.enemies[rider])
+                .is_some_and(|it| it.is_solid() && it.habit == Habit::Ride && !it.bursts)
         };
         let can_end = enemy.is_solid() || is_hurt_by_riders || !enemy.is_boss();
-        Fault::unless(can_end, format!("enemies.{name}"), "is a boss that nothing can hit")
+        let problem = "is a boss that nothing can hit: it needs a shape, or as a carrier, riders that stay".into();
+        let (key, other_key) = (format!("enemies.{name}"), format!("enemies.{}", enemy.riders));
+        can_end.ok_or(Fault { key, problem, other_key })
     }
 
     fn check_stage(&self, name: &str, stage: &StageRow) -> Result<(), Fault> {

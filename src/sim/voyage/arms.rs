@@ -78,7 +78,7 @@ impl World {
     /// `power` is 1 unless a charge was cut short.
     fn fire_volley(&mut self, rules: &Rules, player: usize, power: f32) {
         let (ship, build, gun) = (self.players[player].ship, self.voyage.builds[player], &rules.gun);
-        let (weapon, keen) = (build.weapon(rules), 1.0 + build.amount(rules, Effect::Keen));
+        let (weapon, keen) = (build.weapon(rules), 1.0 + build.amount(rules, Effect::Keen).min(100.0));
         let punch = Punch {
             form: weapon.form,
             depth: rules.cutting.depth * weapon.depth * keen,

@@ -15,7 +15,7 @@ const FILLER_INTERVAL: f32 = 0.8;
 /// Seconds between chances for a stage's reserve.
 const RESERVE_INTERVAL: f32 = 2.5;
 /// Seconds at the start of a stage in which none comes, so that a new enemy is met alone.
-const OPENING: f32 = 10.0;
+const OPENING: f32 = 15.0;
 /// What arrives waits while a ship is this near to it, in u.
 const ELBOW_ROOM: f32 = 45.0;
 /// The distances from a star at which things arrive, in u.
@@ -118,9 +118,11 @@ impl World {
         let row = &rules.enemies[kind];
         let is_single = row.is_boss() || row.habit == Habit::Wall;
         let count = if is_single { count } else { (count as f32 * rules.fury()).round() as u32 };
-        let flocks = matches!(row.habit, Habit::Chase | Habit::Weave) && count > 1;
-        let spread = if flocks { (row.radius * (1.2 + 0.4 * count as f32)).min(110.0) } else { 0.0 };
-        let mut middle = self.place_arrival(rules, Vec2::ZERO, spread + row.radius);
+        let flocks = matches!(row.habit, Habit::Chase | Habit::Weave | Habit::Dodge) && count > 1;
+        let mut middle = self.place_arrival(rules, Vec2::ZERO, row.radius * if flocks { 5.0 } else { 1.0 });
+        let formation = self.random.below(4);
+        let facing =
+            self.nearest_ship(middle).and_then(|(_, ship)| self.field.offset(middle, ship.position).try_normalize());
         for index in 0..count {
             middle = match row.habit {
                 _ if row.is_boss() && index == 0 => self.voyage.centre,
@@ -132,7 +134,8 @@ impl World {
                 _ if index > 0 && !flocks => self.place_arrival(rules, Vec2::ZERO, row.radius),
                 _ => middle,
             };
-            let position = self.field.wrap(middle + direction(360.0 * index as f32 / count as f32) * spread);
+            let place = if flocks { place_in_pack(formation, index, count, 2.9 * row.radius) } else { Vec2::ZERO };
+            let position = self.field.wrap(middle + facing.unwrap_or(Vec2::X).rotate(place));
             let warning = rules.voyage.warning * if row.is_boss() { 2.5 } else { 1.0 };
             if self.add_enemy(rules, kind, position, ticks(warning)).is_some() && (index == 0 || !flocks) {
                 let is_new = !self.voyage.met.contains(&kind);
@@ -150,5 +153,17 @@ impl World {
             true => centre + Vec2::from_angle(along * TAU) * (ORBITS[0] + (ORBITS[1] - ORBITS[0]) * across),
             false => centre + (Vec2::new(along, across) - 0.5) * room,
         })
+    }
+}
+
+/// From the middle of a pack that faces right: in a ring, a line, a wedge or a wave.
+fn place_in_pack(formation: u32, index: u32, count: u32, spacing: f32) -> Vec2 {
+    let spacing = spacing.min(600.0 / count as f32);
+    let across = (index as f32 - (count - 1) as f32 / 2.0) * spacing;
+    match formation {
+        0 => direction(360.0 * index as f32 / count as f32) * spacing * (0.3 + count as f32 / TAU),
+        1 => Vec2::new(0.0, across),
+        2 => Vec2::new(-across.abs() * 0.7, across * 0.75),
+        _ => Vec2::new(spacing * (libm::sinf(index as f32) - 1.0), across * 0.85),
     }
 }

@@ -88,7 +88,10 @@ impl World {
             Some(carrier) => (self.steady_light(rules, enemies[index].position, None) > OPEN).then_some(carrier)?,
             None => index,
         };
-        (enemies[victim].guard == 0).then_some(victim)
+        // A ship can hold a new shell back by sitting in it, and must gain nothing by that.
+        let awaits_shell =
+            self.voyage.rocks.iter().any(|it| it.arriving > 0 && it.shell_of == Some(enemies[victim].id));
+        (enemies[victim].guard == 0 && !awaits_shell).then_some(victim)
     }
 
     pub(super) fn change_phase_when_due(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {

@@ -23,6 +23,8 @@ pub struct Build {
     pub selected: u8,
     /// Ticks for which a weapon has been charged.
     pub charge: u32,
+    /// Ticks for which a dash has gone on past its end, to get out of a rock.
+    pub overrun: u32,
     /// Ticks left of each.
     pub dash: u32,
     pub rush: u32,

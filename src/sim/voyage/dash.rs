@@ -9,6 +9,7 @@ use crate::{
 /// The share of a dash's speed that the ship keeps.
 const CARRY: f32 = 0.25;
 /// Seconds.
+const LONGEST_OVERRUN: f32 = 0.4;
 const WAKE_FUSE: f32 = 0.7;
 const SHIELD_GRACE: f32 = 1.2;
 
@@ -30,10 +31,11 @@ impl World {
     pub(in crate::sim) fn go_on_dashing(&mut self, rules: &Rules, index: usize) {
         let ship = self.players[index].ship;
         // It never ends inside a rock, unless that is very large.
-        let is_late = self.players[index].jump_cooldown + ticks(rules.dash.duration + 0.4) < ticks(rules.dash.wait);
-        let is_in_rock = !is_late && self.players[index].jump_cooldown > 0 && self.touches_rock(ship.position, 20.0);
+        let is_in_rock = self.touches_rock(ship.position, 20.0);
         let build = &mut self.voyage.builds[index];
-        build.dash -= u32::from(build.dash > 1 || !is_in_rock);
+        let goes_on = is_in_rock && build.dash == 1 && build.overrun < ticks(LONGEST_OVERRUN);
+        build.overrun = if goes_on { build.overrun + 1 } else { 0 };
+        build.dash -= u32::from(!goes_on);
         if build.dash == 0 {
             let radius = build.amount(rules, Effect::Shockwave);
             self.players[index].ship.velocity *= CARRY;

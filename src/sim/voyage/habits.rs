@@ -156,9 +156,9 @@ impl Mind<'_> {
         self.spin(14.0 + 9.0 * self.me.phase as f32);
     }
 
-    /// It leans towards a ship, but stays whole on the field.
+    /// It leans towards a ship, but stays near the middle of the field.
     fn stalk(&mut self) {
-        let room = (self.world.field.centre() - self.row.span - 70.0).max(Vec2::ZERO);
+        let room = (self.world.field.centre() - self.row.span).max(Vec2::ZERO) * 0.45;
         let from_centre = self.world.field.offset(self.world.voyage.centre, self.me.position);
         let goal = (from_centre + self.prey).clamp(-room, room);
         self.steer((goal - from_centre).clamp_length_max(self.speed));
