@@ -222,7 +222,7 @@ impl Painter<'_> {
     /// A white star, for an instant.
     fn flash(&mut self, centre: Vec2, radius: f32) {
         let left = 1.0 - self.age / 0.13;
-        for ray in (0..4_u8).filter(|_| left > 0.0 && !self.scene.comfort.steady) {
+        for ray in 0..4 * u8::from(left > 0.0 && !self.scene.comfort.steady) {
             let half = direction(45.0 * f32::from(ray)) * radius * left * if ray % 2 == 0 { 1.0 } else { 0.5 };
             self.piece(centre - half, centre + half, ink::STAR.times(2.0 * left));
         }

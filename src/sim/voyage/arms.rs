@@ -11,7 +11,7 @@ use crate::{
 /// The speed at which a slipstream gives all that it has, in u a second.
 const FULL_SLIPSTREAM: f32 = 220.0;
 /// Ticks between each.
-const DRONE_SHOTS: u32 = 100;
+const DRONE_SHOTS: u32 = 150;
 const SAW_BITES: u32 = 6;
 const FLAMES: u32 = 7;
 
@@ -109,17 +109,25 @@ impl World {
         let spread = (gun.spread + weapon.spread).max(2.0);
         fire(0.0, barrels + twins, spread, Punch { damage: punch.damage * share, ..punch });
 
-        let lesser = Punch { is_echo: true, blast: punch.blast / 2.0, ..punch };
-        fire(180.0, build.count(rules, Effect::TailGun), 14.0, lesser);
-        for side in [-90.0, 90.0] {
-            fire(side, build.count(rules, Effect::Broadside), 14.0, Punch { damage: lesser.damage * 0.6, ..lesser });
+        // These need no aiming, so they are weaker, and they too share their power.
+        for (turn, effect, power) in
+            [(180.0, Effect::TailGun, 0.7), (-90.0, Effect::Broadside, 0.35), (90.0, Effect::Broadside, 0.35)]
+        {
+            let count = build.count(rules, effect);
+            let share = power / (count.max(1) as f32).sqrt();
+            fire(
+                turn,
+                count,
+                14.0,
+                Punch { is_echo: true, damage: punch.damage * share, blast: punch.blast * share, ..punch },
+            );
         }
     }
 
     fn fire_drones(&mut self, rules: &Rules, player: usize) {
         for (index, offset) in (0..).zip(self.satellites(rules, player, Effect::Drone)) {
             let position = self.field.wrap(self.players[player].ship.position + offset);
-            if self.tick % DRONE_SHOTS == index * 33 % DRONE_SHOTS
+            if self.tick % DRONE_SHOTS == index * 50 % DRONE_SHOTS
                 && let Some(target) = self.nearest_target(rules, position, 330.0, &[])
             {
                 let punch = Punch { homing: 200.0, ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
