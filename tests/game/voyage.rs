@@ -196,13 +196,15 @@ fn every_card_changes_how_a_game_goes() {
     let outcome = |upgrades: &str| {
         let mut game = voyage(&format!("wave = 11\nlives = 99\nupgrades = [{upgrades}]"));
         let mut pilot = Autopilot::new(Skill::Novice, 1);
+        let mut ore_seen = 0;
         while game.tick() < ticks(40) {
+            ore_seen += game.world().voyage.ore.len();
             let command = pilot.fly(game.world(), &rules, 0);
             game.game.step(
                 [if game.tick().is_multiple_of(40) { command.with(Button::Hyperspace, true) } else { command }; 2],
             );
         }
-        (game.world().players[0].score, places(game.world()))
+        (game.world().players[0].score, ore_seen, places(game.world()))
     };
     let plain = outcome("");
     for name in rules.weapons.names().chain(rules.upgrades.names()) {

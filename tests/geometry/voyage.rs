@@ -96,7 +96,8 @@ fn rocks_cuts_and_warnings() {
     let mut sniper = voyage("spawns = false\nenemies = [{ kind = 'sniper', position = [300, 200] }]");
     let fired = play_until(&mut sniper, |world, _| !world.shots.is_empty());
     let mut ending = voyage("wave = 16\nspawns = false");
-    (ending.game.world.voyage.won, ending.game.world.voyage.since) = (true, 400);
+    let course = &mut ending.game.world.voyage;
+    (course.won, course.leg, course.since) = (true, halation::sim::Leg::Choosing, 400);
     check([
         ("voyage-cut", picture(&mut cut, 0.45, &ALL)),
         ("voyage-sight", picture(&mut sniper, fired - 0.3, &[Kind::Enemy])),

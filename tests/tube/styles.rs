@@ -62,7 +62,7 @@ fn every_look_and_example_is_a_picture_of_its_own() {
         );
         seen.push(image);
     }
-    assert_eq!(seen.len(), 10);
+    assert_eq!(seen.len(), 11);
 }
 
 #[test]
