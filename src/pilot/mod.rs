@@ -4,6 +4,7 @@ mod planner;
 mod reflexes;
 mod sight;
 
+use glam::Vec2;
 use planner::Planner;
 pub use planner::Skill;
 use reflexes::Reflexes;
@@ -40,4 +41,10 @@ impl Autopilot {
         let new = || Box::new(Planner::new(self.skill, self.seed.wrapping_add((index as u64) << 32)));
         self.planners[index].get_or_insert_with(new).fly(world, rules, index)
     }
+}
+
+/// The least distance from the origin of a point that goes from `offset` by `travel`, and the share of the way there.
+fn closest(offset: Vec2, travel: Vec2) -> (f32, f32) {
+    let share = (-offset.dot(travel) / (travel.length_squared() + 1e-6)).clamp(0.0, 1.0);
+    ((offset + travel * share).length(), share)
 }

@@ -4,7 +4,10 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::sight::{Sight, Thing};
+use super::{
+    closest,
+    sight::{Sight, Thing},
+};
 use crate::{
     rules::{PickupKind, Rules},
     sim::{
@@ -244,10 +247,4 @@ fn nearest_miss(thing: &Thing, ship: &Ship) -> f32 {
     const AHEAD: f32 = 1.5;
     let (distance, share) = closest(thing.position, (thing.velocity - ship.velocity) * AHEAD);
     distance - thing.radius + 60.0 * share * AHEAD
-}
-
-/// The least distance from the origin of a point that goes from `offset` by `travel`, and the share of the way there.
-fn closest(offset: Vec2, travel: Vec2) -> (f32, f32) {
-    let share = (-offset.dot(travel) / (travel.length_squared() + 1e-6)).clamp(0.0, 1.0);
-    ((offset + travel * share).length(), share)
 }

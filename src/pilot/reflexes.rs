@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::closest;
 use crate::{
     rules::{PickupKind, Rules},
     sim::{Button, Command, Owner, Player, Ship, TICK, World, contact_time, direction, intercept, turn_between},
@@ -242,8 +243,7 @@ impl Situation<'_> {
             for thing in self.things {
                 let offset = thing.offset + thing.velocity * time - ship.position;
                 let travel = (thing.velocity - ship.velocity) * STEP;
-                let closest = (-offset.dot(travel) / (travel.length_squared() + 1e-6)).clamp(0.0, 1.0);
-                least = least.min((offset + travel * closest).length() - thing.reach + 8.0 * time);
+                least = least.min(closest(offset, travel).0 - thing.reach + 8.0 * time);
             }
             ship.position += ship.velocity * STEP;
         }

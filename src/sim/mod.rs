@@ -259,6 +259,11 @@ impl World {
         nearest.map(|(player, ship)| (player, *ship))
     }
 
+    /// To the nearest one, the short way round.
+    fn offset_to_ship(&self, point: Vec2) -> Option<Vec2> {
+        self.nearest_ship(point).map(|(_, ship)| self.field.offset(point, ship.position))
+    }
+
     fn a_person_has_ships(&self) -> bool {
         self.players.iter().any(|player| player.is_person() && player.lives > 0)
     }

@@ -121,8 +121,7 @@ impl World {
         let flocks = matches!(row.habit, Habit::Chase | Habit::Weave | Habit::Dodge) && count > 1;
         let mut middle = self.place_arrival(rules, Vec2::ZERO, row.radius * if flocks { 5.0 } else { 1.0 });
         let formation = self.random.below(4);
-        let facing =
-            self.nearest_ship(middle).and_then(|(_, ship)| self.field.offset(middle, ship.position).try_normalize());
+        let facing = self.offset_to_ship(middle).and_then(Vec2::try_normalize);
         for index in 0..count {
             middle = match row.habit {
                 _ if row.is_boss() && index == 0 => self.voyage.centre,

@@ -84,7 +84,7 @@ impl World {
         if index >= Voyage::MOST_ENEMIES {
             return None;
         }
-        let ship = self.nearest_ship(position).map(|(_, ship)| self.field.offset(position, ship.position));
+        let ship = self.offset_to_ship(position);
         let aim = ship.and_then(Vec2::try_normalize).unwrap_or(Vec2::X);
         let crowd = if row.is_boss() { 0.4 + 0.6 * self.players.len() as f32 } else { 1.0 };
         // One that a single shot destroys stays so in every tier.
@@ -219,7 +219,7 @@ impl World {
         if row.interval == 0.0 {
             return;
         }
-        let ship = self.nearest_ship(enemy.position).map(|(_, ship)| self.field.offset(enemy.position, ship.position));
+        let ship = self.offset_to_ship(enemy.position);
         let (warning, is_warning) = (ticks(row.warning), enemy.warning(rules).is_some());
         if let Some(offset) = ship.filter(|_| !(row.sight && is_warning) && enemy.lunge == 0) {
             enemy.aim = if row.habit == Habit::Fly { direction(enemy.heading) } else { offset.normalize_or(Vec2::X) };

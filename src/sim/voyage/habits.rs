@@ -27,7 +27,7 @@ struct Mind<'a> {
 impl World {
     pub(super) fn follow_habit(&self, rules: &Rules, me: &mut Enemy) {
         let row = &rules.enemies[me.kind];
-        let ship = self.nearest_ship(me.position).map(|(_, ship)| self.field.offset(me.position, ship.position));
+        let ship = self.offset_to_ship(me.position);
         let prey = ship.unwrap_or_else(|| direction(me.heading + 10.0 * me.hand) * 400.0);
         let mut mind = Mind { world: self, rules, row, prey, speed: row.speed * me.pace(rules), me };
         match row.habit {
