@@ -39,10 +39,10 @@ impl Fit {
 
 /// Runs `draw` in page coordinates.
 pub(crate) fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) -> T) -> T {
-    let (first, Fit { scale, corner }) = (picture.segments.len(), Fit::on(picture.field));
+    let (first, fit) = (picture.segments.len(), Fit::on(picture.field));
     let result = draw(picture);
     for segment in &mut picture.segments[first..] {
-        (segment.from, segment.to) = (corner + segment.from * scale, corner + segment.to * scale);
+        (segment.from, segment.to) = (fit.to_field(segment.from), fit.to_field(segment.to));
     }
     result
 }

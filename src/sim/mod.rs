@@ -144,7 +144,7 @@ impl World {
             random: Random::new(seed),
         };
         if rules.has_stages() {
-            world.voyage.centre = world.field.centre();
+            (world.voyage.centre, world.voyage.seed) = (world.field.centre(), seed);
         }
         for player in 0..if turns { 1 } else { players } {
             world.launch_ship(player, world.start_position(rules, player));

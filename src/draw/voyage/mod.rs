@@ -61,9 +61,9 @@ impl Scene<'_> {
         }
     }
 
-    /// In the dark, a rock turns from blue to amber as it fades. An enemy keeps its warm colour.
+    /// In the dark, a rock turns from blue to amber as it fades.
     fn in_light(self, ink: Ink, light: f32) -> Ink {
-        if ink.kind == Kind::Enemy || self.world.sweep(self.rules).is_none() {
+        if self.world.sweep(self.rules).is_none() {
             return ink.times(light);
         }
         Ink { colour: ink::AMBER.mixed(ink::ICE, (light - 0.55) / 0.3).colour, ..ink.times(light) }

@@ -54,6 +54,8 @@ section!(StageRow {
     filler: String = String::new(),
     /// Fewer targets than this are few.
     few: u32 [0, 60] = 8,
+    /// The filler also comes while fewer large rocks than this are left, unless the field is crowded.
+    large: u32 [0, 20] = 3,
     /// The enemy that comes in a pack whenever under half as many enemies are left, once the run has met it.
     reserve: String = String::new(),
     /// How many of it.

@@ -111,7 +111,7 @@ impl World {
 
         // These need no aiming, so they are weaker, and they too share their power.
         for (turn, effect, power) in
-            [(180.0, Effect::TailGun, 0.7), (-90.0, Effect::Broadside, 0.35), (90.0, Effect::Broadside, 0.35)]
+            [(180.0, Effect::TailGun, 0.6), (-90.0, Effect::Broadside, 0.25), (90.0, Effect::Broadside, 0.25)]
         {
             let count = build.count(rules, effect);
             let share = power / (count.max(1) as f32).sqrt();

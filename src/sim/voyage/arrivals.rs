@@ -12,6 +12,9 @@ use crate::{
 
 /// Seconds between rocks that top a stage up.
 const FILLER_INTERVAL: f32 = 0.8;
+/// A rock of more square u than this is large, and this many rocks are a crowd.
+const LARGE_AREA: f32 = 3500.0;
+const CROWD: usize = 32;
 /// Seconds between chances for a stage's reserve.
 const RESERVE_INTERVAL: f32 = 2.5;
 /// Seconds at the start of a stage in which none comes, so that a new enemy is met alone.
@@ -41,7 +44,7 @@ impl World {
         let is_due = since > 0 && since.is_multiple_of(ticks(FILLER_INTERVAL));
         if let Some(kind) = rules.rock_kinds.find(&stage.filler)
             && is_due
-            && self.targets(rules) < stage.few as usize
+            && (self.targets(rules) < stage.few as usize || !repeats && self.lacks_large_rocks(stage.large, since))
         {
             self.bring_rock(rules, kind);
         }
@@ -91,6 +94,14 @@ impl World {
         rocks.chain(enemies).chain(star).map(move |(position, velocity, radius)| {
             (self.field.wrap(position + self.field.offset(position, spot).clamp_length_max(radius)), velocity, 10.0)
         })
+    }
+
+    /// A field of nothing but chips has nothing worth cutting.
+    fn lacks_large_rocks(&self, wanted: u32, since: u32) -> bool {
+        let rocks = &self.voyage.rocks;
+        since.is_multiple_of(3 * ticks(FILLER_INTERVAL))
+            && rocks.len() < CROWD
+            && rocks.iter().filter(|rock| rock.outline.area() > LARGE_AREA).count() < wanted as usize
     }
 
     fn bring_rock(&mut self, rules: &Rules, kind: RowIndex) {

@@ -53,6 +53,8 @@ pub(crate) type Id = u32;
 pub struct Voyage {
     /// Where the star and the radar are. All that arrives is placed from here.
     pub centre: Vec2,
+    /// The run's. Each stage and each deal of cards draws afresh from it, so they do not depend on how the last was played.
+    pub seed: u64,
     pub stage: RowIndex,
     pub leg: Leg,
     /// Ticks since the leg began.

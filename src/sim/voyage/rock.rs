@@ -100,7 +100,7 @@ impl Outline {
         let lobes = 3 + random.below(4);
         let corners = match form {
             RockForm::Boulder => (8 + (radius / 11.0) as u32).min(24),
-            RockForm::Crag => 4 * lobes.min(4),
+            RockForm::Crag => 13,
             RockForm::Slab => 10,
             RockForm::Crystal => 4 + random.below(3),
             RockForm::Rosette => 42,
@@ -111,8 +111,9 @@ impl Outline {
             let (length, stretch) = match form {
                 RockForm::Boulder if random.chance(0.16) => (random.between(0.7, 0.8), 1.0),
                 RockForm::Boulder => (random.between(0.9, 1.08), 1.0),
-                RockForm::Crag if index % 4 == 0 => (random.between(0.35, 0.55), 1.0),
-                RockForm::Crag => (random.between(0.9, 1.2), 1.0),
+                // Evenly spaced, the notches would make an emblem of it.
+                RockForm::Crag if [0, 3, 8].contains(&index) => (random.between(0.35, 0.55), 1.0),
+                RockForm::Crag => (random.between(0.85, 1.15), 1.0),
                 RockForm::Slab => (random.between(0.85, 1.05), 1.6),
                 RockForm::Crystal => (random.between(0.9, 1.15), 1.2),
                 RockForm::Rosette => (0.9 + 0.2 * libm::sinf(angle * lobes as f32), 1.0),

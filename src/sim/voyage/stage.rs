@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::Rules,
-    sim::{Event, Presence, TICK, World, ticks},
+    sim::{Event, Presence, Random, TICK, World, ticks},
 };
 
 /// Of the ring that sweeps up what a stage has left, in u a second.
@@ -32,6 +32,7 @@ pub enum Leg {
 impl World {
     /// Picks one of the stages that have this number. The ships stay where they are.
     pub(in crate::sim) fn start_stage(&mut self, rules: &Rules, number: u32) {
+        self.draw_afresh(2 * number);
         let mut stages = rules.stages.iter().filter(|(_, stage)| stage.number == number).map(|(row, _)| row);
         let stage = stages.nth(self.random.below(stages.clone().count() as u32) as usize);
         (self.board.wave, self.voyage.stage) = (number, stage.unwrap_or_default());
@@ -116,6 +117,10 @@ impl World {
         }
     }
 
+    fn draw_afresh(&mut self, occasion: u32) {
+        self.random = Random::new(self.voyage.seed.wrapping_mul(256).wrapping_add(occasion.into()));
+    }
+
     fn begin(&mut self, leg: Leg) {
         (self.voyage.leg, self.voyage.since) = (leg, 0);
     }
@@ -150,6 +155,7 @@ impl World {
         }
         self.begin(Leg::Choosing);
         if self.board.wave < rules.last_stage() {
+            self.draw_afresh(2 * self.board.wave + 1);
             return self.deal_cards(rules);
         }
         for player in 0..self.players.len() {
