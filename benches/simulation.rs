@@ -5,7 +5,7 @@ use std::{hint::black_box, time::Instant};
 use glam::Vec2;
 use halation::{
     picture::Picture,
-    rules::{ARCADE, BuiltIn, RockSize, SWARM, VOYAGE},
+    rules::{ARCADE, BuiltIn, RockSize, SWARM, SWARM_CLASSIC, VOYAGE},
     sim::{Owner, Random, Shot, World, seconds, ticks},
     source::{Game, Playback, Scenario},
 };
@@ -22,9 +22,9 @@ fn least_us<T>(prepare: impl Fn() -> T, repeats: u32, mut work: impl FnMut(&mut 
     tries.fold(f64::INFINITY, f64::min)
 }
 
-/// Swarm's rocks at Swarm's density, with a shot for every twenty.
+/// The classic Swarm's rocks at its density, with a shot for every twenty.
 fn crowd(rocks: u32, all_pairs: bool) -> Game {
-    let mut rules = SWARM.rules();
+    let mut rules = SWARM_CLASSIC.rules();
     rules.rocks.slots = rocks;
     let size = Vec2::new(4096.0, 2304.0) * (rocks as f32 / 2400.0).sqrt();
     let (mut world, mut random) = (World::empty(&rules, size, 1, 1), Random::new(1));
@@ -42,6 +42,16 @@ fn crowd(rocks: u32, all_pairs: bool) -> Game {
         game.workspace.test_all_pairs();
     }
     game
+}
+
+/// A wave of so many darts, on a field that gives them the room that they usually have, under the autopilot's fire.
+fn flocks(darts: u32) -> Game {
+    let mut rules = SWARM.rules();
+    let scale = (darts as f32 / 2000.0).sqrt();
+    (rules.field.width, rules.field.height, rules.flocks.first) = (2560.0 * scale, 1440.0 * scale, darts);
+    let mut playback = Playback::from(Scenario::demonstration(rules, 1.0, 1, u32::MAX));
+    playback.seek(ticks(3));
+    playback.game
 }
 
 fn tick_us(prepare: impl Fn() -> Game, repeats: u32) -> f64 {
@@ -83,6 +93,12 @@ fn main() {
         let tick = tick_us(|| crowd(rocks, false), 10);
         let drawing = least_us(|| crowd(rocks, false), 10, |game| game.draw(0.004, Default::default(), &mut picture));
         println!("| {rocks} | {} | {tick:.0} | {drawing:.0} |", rocks / 20);
+    }
+
+    println!("\n| Darts | Tick, us | Drawing, us |\n|---|---|---|");
+    for darts in [500, 5_000, 50_000] {
+        let drawing = least_us(|| flocks(darts), 10, |game| game.draw(0.004, Default::default(), &mut picture));
+        println!("| {darts} | {:.0} | {drawing:.0} |", tick_us(|| flocks(darts), 10));
     }
 
     let [grid, pairs] = [false, true].map(|all_pairs| tick_us(|| crowd(10_000, all_pairs), 10));

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{App, menu::USUAL_LAYOUT, screen::Role};
+use super::{App, screen::Role};
 use crate::{
     draw::{self, Align, Text, ink, page},
     picture::{Ink, Picture},
@@ -19,15 +19,16 @@ impl App {
     pub(super) fn draw_without_notices(&mut self, picture: &mut Picture) -> f32 {
         let cover = self.stack.cover();
         self.stack.backdrop_mut().draw_field(cover, &self.shared, picture);
+        if self.shared.aids.is_none() && cover != Some(Role::Gallery) {
+            draw::field_edges(self.shared.machine.screen, picture);
+        }
+        picture.crop(self.cropped(picture.field));
         self.shared.field = picture.field;
 
         let (shared, top) = (&self.shared, self.stack.top());
-        let (has_page, menu) = (cover.is_some_and(|role| role != Role::Panel), top.menu(shared));
-        if has_page {
-            page::dim_backdrop(picture, menu.as_ref().map_or(USUAL_LAYOUT, |menu| menu.layout).half_width + 60.0);
-        }
-        if shared.aids.is_none() {
-            draw::field_edges(shared.machine.screen, picture);
+        let menu = top.menu(shared);
+        if cover.is_some_and(|role| !matches!(role, Role::Panel | Role::Gallery)) {
+            page::dim_backdrop(picture, top.half_width());
         }
         if cover != Some(Role::Panel) {
             page::on_page(picture, |picture| {
@@ -49,6 +50,18 @@ impl App {
             let error = shared.styling.error();
             error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
         })
+    }
+
+    /// The field as it is shown.
+    pub(super) fn field(&self) -> Vec2 {
+        self.cropped(self.stack.backdrop().field(self.stack.cover(), &self.shared))
+    }
+
+    /// On a narrow screen a page would shrink with a wide field, so under a page the field loses its sides.
+    fn cropped(&self, field: Vec2) -> Vec2 {
+        let widest = field.y * self.shared.aspect().max(page::SIZE.x / page::SIZE.y);
+        let has_page = self.stack.cover().is_some_and(|role| role != Role::Panel);
+        if has_page && field.x > 1.1 * widest { field.with_x(widest.round()) } else { field }
     }
 
     fn draw_times(&self, picture: &mut Picture) {

@@ -1,5 +1,7 @@
 //! A screen's rows: what each shows, what choosing it does, and how the player moves among them.
 
+use glam::Vec2;
+
 use super::{
     Settings,
     profile::Percentage,
@@ -7,16 +9,20 @@ use super::{
     shared::Shared,
 };
 use crate::{
-    draw::page::{Layout, RowText},
+    draw::{
+        self,
+        rows::{Layout, RowText},
+    },
     input::{Nav, Phase},
     picture::Picture,
+    sim::Medal,
     sound::Sound,
 };
 
 /// The layout of most pages: under a heading, with each value beside its name.
-pub(super) const USUAL_LAYOUT: Layout = Layout { top: 230.0, step: 42.0, half_width: 320.0, centred: false };
+pub(super) const USUAL_LAYOUT: Layout = Layout::list(230.0, 42.0, 320.0);
 /// For a few buttons.
-pub(super) const SHORT_LAYOUT: Layout = Layout { top: 300.0, step: 48.0, half_width: 190.0, centred: false };
+pub(super) const SHORT_LAYOUT: Layout = Layout::list(300.0, 48.0, 190.0);
 
 /// It is made afresh whenever it is needed, so it always shows how things are.
 pub(super) struct Menu<'a> {
@@ -31,14 +37,20 @@ pub(super) struct Menu<'a> {
 /// It is given 1, or -1 for a step back.
 type Act<'a> = Box<dyn FnOnce(&mut Shared, i32) -> Outcome + 'a>;
 
+type Caption<'a> = Box<dyn Fn(&mut Picture) + 'a>;
+
 pub(super) struct Row<'a> {
     label: RowText,
+    /// Room for a medal, and the one that has been won.
+    medal: Option<Option<Medal>>,
+    /// What the page shows while this row is selected.
+    caption: Option<Caption<'a>>,
     act: Act<'a>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn button(name: impl Into<String>, act: impl FnOnce(&mut Shared) -> Outcome + 'a) -> Self {
-        Self { label: RowText { name: name.into(), ..RowText::default() }, act: Box::new(|shared, _| act(shared)) }
+        Self::new(RowText { name: name.into(), ..RowText::default() }, Box::new(|shared, _| act(shared)))
     }
 
     pub(super) fn opens(name: &str, screen: impl Screen + 'static) -> Self {
@@ -55,7 +67,10 @@ impl<'a> Row<'a> {
         value: impl ToString,
         step: impl FnOnce(&mut Shared, i32) -> Outcome + 'a,
     ) -> Self {
-        Self { label: RowText { name: name.into(), value: Some(value.to_string()), arrows: true }, act: Box::new(step) }
+        Self::new(
+            RowText { name: name.into(), value: Some(value.to_string()), arrows: true, detail: None },
+            Box::new(step),
+        )
     }
 
     /// A choice that changes nothing on the stack.
@@ -94,6 +109,23 @@ impl<'a> Row<'a> {
         self.label.value = Some(value.to_string());
         self
     }
+
+    pub(super) fn with_detail(mut self, detail: impl ToString) -> Self {
+        self.label.detail = Some(detail.to_string());
+        self
+    }
+
+    pub(super) fn with_medal(self, medal: Option<Medal>) -> Self {
+        Self { medal: Some(medal), ..self }
+    }
+
+    pub(super) fn with_caption(self, draw: impl Fn(&mut Picture) + 'a) -> Self {
+        Self { caption: Some(Box::new(draw)), ..self }
+    }
+
+    fn new(label: RowText, act: Act<'a>) -> Self {
+        Self { label, medal: None, caption: None, act }
+    }
 }
 
 impl<'a> Menu<'a> {
@@ -102,24 +134,43 @@ impl<'a> Menu<'a> {
     }
 
     pub(super) fn texts(self) -> Vec<String> {
-        let text =
-            |RowText { name, value, .. }| [Some(name), value].into_iter().flatten().collect::<Vec<_>>().join(": ");
+        let text = |RowText { name, value, detail, .. }| {
+            [Some(name), value, detail].into_iter().flatten().collect::<Vec<_>>().join(": ")
+        };
         self.rows.into_iter().map(|row| text(row.label)).collect()
     }
 
     pub(super) fn draw(&self, selected: usize, picture: &mut Picture) {
-        self.layout.draw(picture, self.rows.iter().map(|row| &row.label), selected);
+        for (index, row) in self.rows.iter().enumerate() {
+            let place = self.layout.place(index, self.rows.len());
+            self.layout.draw(
+                picture,
+                &row.label,
+                place,
+                index == selected,
+                if row.medal.is_some() { 30.0 } else { 0.0 },
+            );
+            if let Some(medal) = row.medal {
+                draw::medal(medal, place + Vec2::new(self.layout.half_width - 27.0, 3.0), 10.0, picture);
+            }
+            row.caption.iter().filter(|_| index == selected).for_each(|draw| draw(picture));
+        }
     }
 
     pub(super) fn navigate(self, nav: Nav, selected: usize, shared: &mut Shared) -> Outcome {
-        match nav {
+        let (count, columns) = (self.rows.len().max(1), self.layout.columns);
+        let next = match nav {
+            Nav::Back => return self.back.unwrap_or(go_back)(shared),
+            Nav::Left | Nav::Right if columns > 1 => around(selected, nav.step().0, count),
+            Nav::Left | Nav::Right | Nav::Confirm => return self.choose(selected, nav.step().0, shared),
+            Nav::Up | Nav::Down if count <= columns => around(selected, nav.step().1, count),
             Nav::Up | Nav::Down => {
-                shared.play(Sound::MenuMove);
-                Outcome::Select(around(selected, nav.step().1, self.rows.len().max(1)))
+                let line = around(selected / columns, nav.step().1, count.div_ceil(columns));
+                (line * columns + selected % columns).min(count - 1)
             }
-            Nav::Back => self.back.unwrap_or(go_back)(shared),
-            Nav::Left | Nav::Right | Nav::Confirm => self.choose(selected, nav.step().0, shared),
-        }
+        };
+        shared.play(Sound::MenuMove);
+        Outcome::Select(next)
     }
 
     /// The row that a pointer selects, and the move that a press there stands for.
@@ -132,7 +183,7 @@ impl<'a> Menu<'a> {
 
     /// A step of 1 or -1 changes a value, and 0 confirms.
     fn choose(self, selected: usize, step: i32, shared: &mut Shared) -> Outcome {
-        let Some(Row { label, act }) = self.rows.into_iter().nth(selected) else { return Outcome::Stay };
+        let Some(Row { label, act, .. }) = self.rows.into_iter().nth(selected) else { return Outcome::Stay };
         if step != 0 && !label.arrows {
             let Some(sideways) = self.sideways else { return Outcome::Stay };
             shared.play(Sound::MenuMove);

@@ -1,13 +1,19 @@
 //! All that passes between the app and the shells round it, apart from a player's inputs and the picture.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::{Score, Scores, Settings};
 use crate::{
     picture::Picture,
+    rules::Mode,
     sim::World,
     sound::Cue,
-    source::replay::{Header, Replay, Stretch},
+    source::{
+        Challenge, Progress, Tallies,
+        replay::{Header, Replay, Stretch},
+    },
     tube::{PassTimes, Style},
 };
 
@@ -21,8 +27,8 @@ pub enum DeviceRequest {
 /// Any save that fails is answered by [`News::NotSaved`]. Games go by name.
 pub enum DiskRequest {
     SaveSettings(Box<Settings>),
-    /// Answered by [`News::ScoresTried`].
-    SaveScore(Score),
+    /// With the bytes of its replay, if that is not on disk. Answered by [`News::ScoresTried`].
+    SaveScore(Score, Option<Vec<u8>>),
     /// The values that differ from the defaults. Answered by [`News::LookSaved`].
     SaveLook(String),
 
@@ -42,18 +48,86 @@ pub enum DiskRequest {
 
     /// Answered by [`News::Scores`].
     LoadScores,
+    /// Answered by [`News::Challenges`].
+    ListChallenges,
+    Errand(Errand),
     /// Answered by [`News::SavedLooks`].
     ListLooks,
     /// Answered by [`News::StyleChosen`], and by [`News::StyleReloaded`] whenever its files change.
     UseLook(LookChoice),
 
-    /// Answered by [`News::Replay`], and later by [`News::ReplayDiffers`] if it does not verify.
+    /// Answered by [`News::Replay`], and later by [`News::ReplayChecked`].
     OpenReplay(String),
     /// The next file of the same game. Answered in the same way, if there is one.
     OpenNextPart {
         after_checksum: u64,
     },
     CloseReplay,
+}
+
+/// The first three are answered by [`News::KeptGames`].
+pub enum Errand {
+    List,
+    Keep(String, bool),
+    Delete(String),
+    /// A daily run's line and replay.
+    Share(String),
+    /// Answered by [`News::BestGame`], if it can be read.
+    LoadBest(String),
+}
+
+/// A game that has a replay on disk.
+#[derive(Clone, Default)]
+pub struct KeptGame {
+    pub name: String,
+    /// Its mode's.
+    pub title: String,
+    pub score: String,
+    pub date: String,
+    pub seconds: f64,
+    pub is_daily: bool,
+    /// Any of these three stops it being removed to make room.
+    pub is_kept: bool,
+    pub is_unfinished: bool,
+    pub is_renamed: bool,
+}
+
+/// A file that the player has pointed to.
+pub enum Opened {
+    Replay(Box<Replay>),
+    Challenge(Challenge),
+    Mode(Box<Mode>),
+}
+
+pub enum ClipRequest {
+    /// Answered by [`News::Clip`].
+    Make(Box<ClipOrder>),
+    Cancel,
+}
+
+pub struct ClipOrder {
+    pub replay: Replay,
+    /// In seconds.
+    pub span: Range<f64>,
+    pub style: Style,
+    /// The built-in look that `style` is, if the clip is to change look whenever the game does.
+    pub look: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum ClipNews {
+    /// From 0 to 1.
+    Progress(f32),
+    /// With the file's path.
+    Saved(String),
+    Failed(String),
+}
+
+/// How a game has gone so far.
+#[derive(Clone, Default)]
+pub struct History {
+    pub tallies: Tallies,
+    pub progress: Progress,
 }
 
 /// A game as it stands.
@@ -63,6 +137,7 @@ pub struct SavedGame {
     pub header: Header,
     pub world: World,
     pub is_assisted: bool,
+    pub history: History,
 }
 
 #[derive(Clone, PartialEq)]
@@ -97,6 +172,8 @@ pub enum News {
         today: String,
         game_name: String,
     },
+    /// The latest dates in UTC, from today back. It comes at the start, and at each midnight.
+    Calendar(Vec<String>),
     Scores(Scores),
     /// Every score so far has had its first try at the disk.
     ScoresTried,
@@ -107,8 +184,15 @@ pub enum News {
     GameResumed(Option<Box<SavedGame>>),
     /// Nothing, after a notice that says why.
     Replay(Option<Box<Replay>>),
-    /// The first tick at which it does.
-    ReplayDiffers(u32),
+    /// The first tick at which its commands do not lead to its saved world, if there is one.
+    ReplayChecked(Option<u32>),
+    /// The one that was played last comes first.
+    KeptGames(Vec<KeptGame>),
+    /// With its name.
+    BestGame(String, Box<Replay>),
+    /// The player's own.
+    Challenges(Vec<Challenge>),
+    Clip(ClipNews),
 
     SavedLooks(Vec<String>),
     LookSaved {

@@ -19,15 +19,15 @@ mod styling;
 
 use std::time::Duration;
 
-pub use messages::{DeviceRequest, DiskRequest, News};
-pub(crate) use messages::{Look, LookChoice, SavedGame};
+pub use messages::{ClipNews, ClipOrder, ClipRequest, DeviceRequest, DiskRequest, News, Opened};
+pub(crate) use messages::{Errand, History, KeptGame, Look, LookChoice, SavedGame};
 pub use profile::{Score, Scores, Settings};
 
 use self::{
     power::Power,
     routing::Router,
-    screen::Backdrop,
-    screens::{Attract, Studio, Viewer},
+    screen::{Backdrop, Outcome},
+    screens::{Attract, Play, Studio, Viewer},
     shared::Shared,
     stack::Stack,
 };
@@ -139,6 +139,26 @@ impl App {
         self.follow_changes();
     }
 
+    /// A game in play is paused for a replay, and for anything else is left to be continued.
+    pub fn open(&mut self, opened: Opened) {
+        if self.shared.aids.is_some() {
+            return self.shared.tell("The studio shows the source that it was started on.");
+        }
+        self.interrupt();
+        self.stack.on_backdrop(&mut self.shared, |backdrop, _, shared| match opened {
+            Opened::Replay(replay) => {
+                let refused = backdrop.take_replay(*replay, shared);
+                refused.map_or(Outcome::Stay, |replay| Outcome::Cover(Box::new(Viewer::new(replay, shared))))
+            }
+            Opened::Challenge(challenge) => Play::attempt(&challenge, shared),
+            Opened::Mode(mode) => {
+                shared.modes.choose(&mode);
+                Attract::show(shared)
+            }
+        });
+        self.follow_changes();
+    }
+
     /// Starts the tube's collapse. [`Self::has_quit`] follows.
     pub fn quit(&mut self) {
         self.stack.quit(&mut self.shared);
@@ -151,6 +171,10 @@ impl App {
 
     pub fn take_disk_requests(&mut self) -> Vec<DiskRequest> {
         self.shared.take_disk_requests()
+    }
+
+    pub fn take_clip_requests(&mut self) -> Vec<ClipRequest> {
+        std::mem::take(&mut self.shared.clip_requests)
     }
 
     /// When the next frame is. Call it once for each.
@@ -177,9 +201,8 @@ impl App {
         if self.shared.is_quitting {
             self.power.switch_off(self.shared.now);
         }
-        let backdrop = self.stack.backdrop();
-        self.shared.field = backdrop.field(&self.shared);
-        let look = backdrop.look(&self.shared);
+        self.shared.field = self.field();
+        let look = self.stack.backdrop().look(&self.shared);
         self.shared.follow_settings(look);
     }
 }

@@ -48,6 +48,15 @@ impl Pointing {
         self.mouse = Some(Mouse { seat, place, resting_at });
     }
 
+    /// Where the mouse is on the page, once it has been heard from. It is kept on the field.
+    pub(super) fn mouse_place(&self, field: Vec2) -> Option<Vec2> {
+        self.mouse.map(|mouse| page::Fit::on(field).to_page(mouse.place))
+    }
+
+    pub(super) fn is_mouse_aiming(&self) -> bool {
+        self.mouse.is_some_and(|mouse| mouse.resting_at.is_none())
+    }
+
     pub(super) fn tilt_stick(&mut self, seat: usize, tilt: Vec2) {
         self.sticks[seat] = (tilt.length() > AIMING_TILT).then(|| tilt.normalize());
         if self.sticks[seat].is_some() {

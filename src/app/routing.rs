@@ -7,7 +7,7 @@ use super::{
     screen::{Outcome, Pointer, Role},
     screens::Tuning,
 };
-use crate::input::{Action, Device, Input, Nav, Navigator, Phase};
+use crate::input::{Action, Device, Input, Nav, Navigator, Phase, is_mouse};
 
 /// Seconds that the pointer shows for after the mouse has moved.
 const POINTER_LIFE: f64 = 3.0;
@@ -75,6 +75,7 @@ impl App {
 
     fn press(&mut self, pad: Option<usize>, control: &str, typed: Option<char>) {
         self.shared.input_state.device = pad.map_or(Device::Keyboard, Device::Pad);
+        self.shared.input_state.uses_mouse = is_mouse(control);
         self.shared.input_state.just_pressed = Some((pad, control.into()));
         let was_idle = self.wake();
         if self.stack.cover() != Some(Role::KeyCatcher) && self.shortcut(control) {
@@ -151,6 +152,9 @@ impl App {
         match pointer.finger {
             Some(_) => self.shared.input_state.device = Device::Touch,
             None => self.router.last_mouse = Some(self.shared.now),
+        }
+        if pointer.finger.is_none() && pointer.phase == Phase::Down {
+            (self.shared.input_state.device, self.shared.input_state.uses_mouse) = (Device::Keyboard, true);
         }
         if self.wake() || pointer.phase == Phase::Down && !self.is_playing() && self.is_guarded() {
             return;

@@ -8,6 +8,7 @@ use super::{Look, News, menu::Menu, session::Session, shared::Shared};
 use crate::{
     input::{Input, Nav, Phase},
     picture::Picture,
+    source::replay::Replay,
 };
 
 /// A screen has its own state, and changes nothing else but [`Shared`]. Only the one on top hears the player.
@@ -58,6 +59,11 @@ pub(super) trait Screen {
     /// When it closes, or the program quits.
     fn leave(&mut self, _: &mut Shared) {}
 
+    /// How far from the middle its words reach. The backdrop is kept out of that.
+    fn half_width(&self) -> f32 {
+        400.0
+    }
+
     fn role(&self) -> Role {
         Role::Page
     }
@@ -69,7 +75,7 @@ pub(super) trait Screen {
 
 /// A screen that fills the tube, and goes on under any that open over it. `cover` is the role of the top one of those.
 pub(super) trait Backdrop: Screen {
-    fn field(&self, shared: &Shared) -> Vec2;
+    fn field(&self, cover: Option<Role>, shared: &Shared) -> Vec2;
 
     fn look(&self, shared: &Shared) -> Look;
 
@@ -90,6 +96,11 @@ pub(super) trait Backdrop: Screen {
     /// The game that the player is in.
     fn session(&self) -> Option<&Session> {
         None
+    }
+
+    /// A replay that was dropped on the window. It is handed back, unless this shows it itself.
+    fn take_replay(&mut self, replay: Replay, _: &mut Shared) -> Option<Replay> {
+        Some(replay)
     }
 
     /// A key that works even under another screen. Returns whether this was one.
@@ -117,6 +128,8 @@ pub(super) enum Role {
     KeyCatcher,
     /// A page that is sent [`Nav::Back`] as soon as anyone is there.
     Idler,
+    /// A page for which the backdrop shows every mode, each in a card.
+    Gallery,
     /// In the overlay, with the backdrop as it is.
     Panel,
 }
@@ -133,8 +146,12 @@ pub(super) enum Outcome {
     Answer(Box<dyn Any>),
     /// Puts this in the screen's place, with the same row selected.
     Become(Box<dyn Screen>),
+    /// The same, with the first row selected.
+    Replace(Box<dyn Screen>),
     /// Puts a backdrop in the screen's place. Those beneath wait until it closes.
     Show(Box<dyn Backdrop>),
+    /// Puts a backdrop over every screen. They wait until it closes.
+    Cover(Box<dyn Backdrop>),
     /// Closes every screen, and shows this.
     StartOver(Box<dyn Backdrop>),
     Quit,

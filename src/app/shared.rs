@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    DeviceRequest, DiskRequest, Look, News, Score, Scores, Settings, Start,
+    ClipRequest, DeviceRequest, DiskRequest, Look, News, Score, Scores, Settings, Start,
     aids::Aids,
     notices::Notices,
     profile::{LeftGames, Modes},
@@ -15,6 +15,7 @@ use crate::{
     picture,
     sim::Random,
     sound::{Cue, Sound},
+    source::{BUILT_IN_CHALLENGES, Challenge, replay::Replay},
     tube::{PassTimes, built_in_look},
 };
 
@@ -27,6 +28,11 @@ pub(super) struct Shared {
     pub scores: Scores,
     pub modes: Modes,
     pub left_games: LeftGames,
+    /// The player's own.
+    pub challenges: Vec<Challenge>,
+    /// The best game of the table that was last played for, with its name.
+    pub best_game: Option<(String, Replay)>,
+    pub clip_requests: Vec<ClipRequest>,
     pub saved_looks: Vec<String>,
     pub styling: Styling,
     pub notices: Notices,
@@ -64,6 +70,8 @@ pub(super) struct Machine {
     pub lacks_rumble: bool,
     pub pass_times: Option<PassTimes>,
     pub today: String,
+    /// The latest dates in UTC, from today back.
+    pub calendar: Vec<String>,
     pub game_name: String,
     pub is_saving_scores: bool,
 }
@@ -72,6 +80,8 @@ pub(super) struct Machine {
 #[derive(Default)]
 pub(super) struct InputState {
     pub device: Device,
+    /// Whether the last press at the keyboard and mouse was of the mouse.
+    pub uses_mouse: bool,
     pub keyboard: Keyboard,
     pub held: Held,
     /// The key, or the pad and its button, if the latest input was a press.
@@ -89,6 +99,9 @@ impl Shared {
             settings: start.settings,
             scores: Scores::default(),
             left_games: LeftGames::default(),
+            challenges: Vec::new(),
+            best_game: None,
+            clip_requests: Vec::new(),
             saved_looks: Vec::new(),
             styling: Styling::new(start.forced_look),
             notices: Notices::default(),
@@ -132,14 +145,31 @@ impl Shared {
     }
 
     /// It shows in the tables at once, whether or not it reaches the disk.
-    pub(super) fn keep_score(&mut self, score: Score) {
+    pub(super) fn keep_score(&mut self, score: Score, replay: Option<Replay>) {
         self.scores.enter(score.clone());
         self.machine.is_saving_scores = true;
-        self.ask_disk(DiskRequest::SaveScore(score));
+        self.ask_disk(DiskRequest::SaveScore(score.clone(), replay.as_ref().map(|replay| replay.bytes().into())));
+        if let Some(replay) = replay {
+            self.best_game = Some((score.replay, replay));
+        }
+    }
+
+    /// The built-in ones, and then the player's own.
+    pub(super) fn all_challenges(&self) -> impl Iterator<Item = &Challenge> {
+        (0..BUILT_IN_CHALLENGES.len()).map(Challenge::built_in).map(|it| -> &Challenge { it }).chain(&self.challenges)
     }
 
     pub(super) fn next_seed(&mut self) -> u64 {
         self.seed.unwrap_or_else(|| self.seeds.below(u32::MAX).into())
+    }
+
+    /// The name of a key or of a pad's button, whichever is in use. A finger needs neither.
+    pub(super) fn name_of(&self, [key, pad_button]: [&str; 2]) -> Option<String> {
+        match self.input_state.device {
+            Device::Keyboard => Some(self.input_state.keyboard.label(key)),
+            Device::Pad(_) => Some(self.input_state.keyboard.label(pad_button)),
+            Device::Touch => None,
+        }
     }
 
     pub(super) fn guard_against_mashing(&mut self) {
@@ -222,6 +252,12 @@ impl Shared {
                 self.tell(message);
             }
             News::Clock { today, game_name } => (self.machine.today, self.machine.game_name) = (today, game_name),
+            News::Calendar(dates) => {
+                dates.first().into_iter().for_each(|today| self.modes.set_date(today));
+                self.machine.calendar = dates;
+            }
+            News::BestGame(name, replay) => self.best_game = Some((name, *replay)),
+            News::Challenges(own) => self.challenges = own,
             News::Scores(stored) => self.scores.refresh_from(stored),
             News::ScoresTried => self.machine.is_saving_scores = false,
             News::LeftGames(games) => {
@@ -245,7 +281,12 @@ impl Shared {
             News::LacksRumble => self.machine.lacks_rumble = true,
             News::PassTimes(times) => self.machine.pass_times = times,
             // These are for the screens.
-            News::PictureLost | News::GameResumed(_) | News::Replay(_) | News::ReplayDiffers(_) => {}
+            News::PictureLost
+            | News::GameResumed(_)
+            | News::Replay(_)
+            | News::ReplayChecked(_)
+            | News::KeptGames(_)
+            | News::Clip(_) => {}
         }
     }
 

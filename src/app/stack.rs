@@ -132,6 +132,10 @@ impl Stack {
                 }
                 return;
             }
+            Outcome::Replace(screen) => {
+                self.close_from(index, shared);
+                self.entries.push(Entry::Over { screen, selected: 0 });
+            }
             Outcome::Quit => return self.quit(shared),
             Outcome::Close | Outcome::Answer(_) if index == 0 => return self.quit(shared),
             Outcome::Open(screen) => self.entries.push(Entry::Over { screen, selected: 0 }),
@@ -147,6 +151,7 @@ impl Stack {
                 self.close_from(index, shared);
                 self.entries.push(Entry::Backdrop(backdrop));
             }
+            Outcome::Cover(backdrop) => self.entries.push(Entry::Backdrop(backdrop)),
             Outcome::StartOver(backdrop) => return self.apply(0, Outcome::Show(backdrop), shared),
         }
         self.has_changed = true;

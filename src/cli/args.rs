@@ -36,6 +36,8 @@ pub(super) enum Subcommand {
     Bench(Bench),
     /// List the built-in rules, or print one to edit
     Rules { name: Option<String> },
+    /// List the built-in challenges, or print one to edit
+    Challenges { name: Option<String> },
     /// List the built-in looks, or print one to edit
     Looks { name: Option<String> },
     /// Print completions for a shell
@@ -47,6 +49,9 @@ pub(super) struct Play {
     /// Built-in rules or a rule file
     #[arg(long, value_name = "R")]
     pub rules: Option<String>,
+    /// Start at a built-in challenge or a challenge file
+    #[arg(long, value_name = "C", conflicts_with_all = ["rules", "seed"])]
+    pub challenge: Option<PathBuf>,
     /// The seed of every game, instead of a new one each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

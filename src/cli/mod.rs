@@ -2,14 +2,12 @@
 
 mod args;
 mod bench;
-mod clip;
 mod list;
 mod play;
 mod record;
 mod render;
 mod report;
 mod run;
-mod video;
 
 use std::{
     io::{self, Write},
@@ -58,6 +56,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Some(Subcommand::Render(args)) => render::render(&args),
         Some(Subcommand::Bench(args)) => bench::bench(&args, out),
         Some(Subcommand::Rules { name }) => list::rules(name.as_deref(), out),
+        Some(Subcommand::Challenges { name }) => list::challenges(name.as_deref(), out),
         Some(Subcommand::Looks { name }) => list::looks(name.as_deref(), out),
         Some(Subcommand::Completions { shell }) => {
             let mut script = Vec::new();

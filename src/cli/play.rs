@@ -11,7 +11,7 @@ use super::args;
 use crate::{
     app::News,
     desktop,
-    disk::{Folders, Launch, Purpose, files, find_mode, load_source},
+    disk::{Folders, Launch, Purpose, files, find_challenge, find_mode, load_source},
     rules::ARCADE,
     sim::ticks,
     source::{Playback, Scenario},
@@ -25,7 +25,8 @@ const STUDIO_LOOP: f64 = 300.0;
 pub(super) fn play(args: args::Play) -> Result<()> {
     let rule_file = args.rules.map(PathBuf::from);
     let mode = rule_file.as_deref().map(find_mode).transpose()?;
-    let (app, disk) = Launch { mode, rule_file, seed: args.seed, ..launch(&args.window) }.start()?;
+    let purpose = args.challenge.as_deref().map(find_challenge).transpose()?.map_or(Purpose::Play, Purpose::Challenge);
+    let (app, disk) = Launch { mode, rule_file, seed: args.seed, purpose, ..launch(&args.window) }.start()?;
     desktop::run(app, disk, args.window.mute)
 }
 

@@ -1,11 +1,14 @@
 //! `render`: a still, a sound or a clip, by the ending of the output's name.
 
+use std::cell::LazyCell;
+
 use anyhow::{Result, bail, ensure};
 use image::ImageFormat;
+use indicatif::ProgressBar;
 
-use super::{args::Render, clip};
+use super::args::Render;
 use crate::{
-    desktop::{Camera, Gpu},
+    desktop::{Camera, Gpu, clip},
     disk::{files, load_source},
     picture::{self, Picture},
     tube::Signal,
@@ -25,6 +28,16 @@ pub(super) fn render(args: &Render) -> Result<()> {
     }
     let signal = if ending == "exr" { Signal::Light } else { Signal::PNG };
     let camera = || Camera::new(&Gpu::offscreen()?, &style, args.canvas.size, signal);
+    // The flags may have chosen a look. If not, the source's changes as it goes.
+    let mut restyle = |look: Option<&str>| {
+        let wanted = flags.recipe(look);
+        (std::mem::replace(&mut recipe, wanted) != recipe).then(|| recipe.load()).transpose()
+    };
+    let bar = LazyCell::new(|| ProgressBar::new(1000));
+    let mut progress = |share: f32| {
+        bar.set_position((share * 1000.0) as u64);
+        Ok(())
+    };
     super::tidy_up_if_interrupted();
 
     match ending.as_str() {
@@ -39,7 +52,7 @@ pub(super) fn render(args: &Render) -> Result<()> {
         "png" | "exr" => {
             let mut camera = camera()?;
             source.show(time, &mut Picture::default());
-            clip::follow_look(&*source, &flags, &mut recipe, &mut camera)?;
+            restyle(source.look())?.into_iter().try_for_each(|style| camera.restyle(&style))?;
             camera.photograph(time, args.fps, |time, picture| source.show(time, picture))?;
             files::write(&args.output, |file| match signal {
                 Signal::Light => Ok(camera.film.light()?.write_to(file, ImageFormat::OpenExr)?),
@@ -50,7 +63,7 @@ pub(super) fn render(args: &Render) -> Result<()> {
             let Some(playback) = source.playback() else {
                 bail!("{}: a segment list has no sound", args.source.display());
             };
-            files::write(&args.output, |file| clip::write_wav(playback, from..time, file))
+            files::write(&args.output, |file| clip::write_wav(playback, from..time, file, &mut progress))
         }
         _ => {
             let mut clip = clip::Clip {
@@ -59,8 +72,8 @@ pub(super) fn render(args: &Render) -> Result<()> {
                 span: from..time,
                 fps: args.fps,
                 size: args.canvas.size,
-                flags,
-                recipe,
+                restyle: &mut restyle,
+                progress: &mut progress,
             };
             files::write(&args.output, |file| if ending == "gif" { clip.write_gif(file) } else { clip.write_mp4(file) })
         }

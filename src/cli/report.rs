@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::run::Verdict;
 use crate::{
     rules::{Cargo, PickupKind, RockSize, Rules, SaucerSize},
-    sim::{Owner, World, seconds},
+    sim::{Medal, Mood, Owner, World, seconds},
 };
 
 #[derive(Serialize)]
@@ -18,7 +18,7 @@ pub(super) struct Report<'a> {
     game_over: bool,
     checksum: String,
     #[serde(flatten)]
-    verdict: Option<Verdict>,
+    verdict: Option<&'a Verdict>,
     players: Vec<Player<'a>>,
     rocks: Vec<Body<Rock>>,
     saucers: Vec<Body<Detail>>,
@@ -26,6 +26,33 @@ pub(super) struct Report<'a> {
     pickups: Vec<Body<Detail>>,
     #[serde(flatten)]
     voyage: Option<Voyage<'a>>,
+    #[serde(flatten)]
+    swarm: Option<Swarm>,
+    #[serde(flatten)]
+    challenge: Option<Challenge>,
+}
+
+/// The keys that only a game of flocks has.
+#[derive(Serialize)]
+struct Swarm {
+    enemies: Vec<Body<Dart>>,
+    ore: Vec<Body<()>>,
+}
+
+#[derive(Serialize)]
+struct Dart {
+    kind: &'static str,
+    flock: u8,
+    hunting: bool,
+}
+
+/// The keys that only a challenge has.
+#[derive(Serialize)]
+struct Challenge {
+    medal: Option<Medal>,
+    result: Option<f64>,
+    gates_passed: usize,
+    shots_left: Option<u32>,
 }
 
 /// The keys that only a game of stages has.
@@ -43,6 +70,8 @@ struct Player<'a> {
     lives: u32,
     multiplier: u32,
     ship: Option<Body<Detail>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bombs: Option<u32>,
     #[serde(flatten)]
     cards: Option<Cards<'a>>,
 }
@@ -99,23 +128,27 @@ fn body<D>(detail: D, position: Vec2, velocity: Vec2) -> Body<D> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn of(world: &World, rules: &'a Rules, verdict: Option<Verdict>) -> Self {
+    pub(super) fn of(world: &World, rules: &'a Rules, verdict: Option<&'a Verdict>) -> Self {
         let owner = |owner| match owner {
             Owner::Player(_) => "player",
             Owner::Saucer => "saucer",
             Owner::Gunner => "gunner",
             Owner::Enemy => "enemy",
         };
-        let players = world.players.iter().zip(&world.voyage.builds).map(|(it, build)| Player {
-            score: it.score,
-            lives: it.lives,
-            multiplier: it.multiplier,
-            ship: it.is_flying().then(|| body(Detail::Heading(it.ship.heading), it.ship.position, it.ship.velocity)),
-            cards: rules.has_stages().then(|| Cards {
-                upgrades: build.cards().map(|card| card.name(rules)).collect(),
-                offers: build.offers.iter().map(|card| card.name(rules)).collect(),
-            }),
-        });
+        let players =
+            world.players.iter().zip(&world.voyage.builds).zip(world.swarm.bombs).map(|((it, build), bombs)| Player {
+                bombs: rules.has_flocks().then_some(bombs),
+                score: it.score,
+                lives: it.lives,
+                multiplier: it.multiplier,
+                ship: it
+                    .is_flying()
+                    .then(|| body(Detail::Heading(it.ship.heading), it.ship.position, it.ship.velocity)),
+                cards: rules.has_stages().then(|| Cards {
+                    upgrades: build.cards().map(|card| card.name(rules)).collect(),
+                    offers: build.offers.iter().map(|card| card.name(rules)).collect(),
+                }),
+            });
         let round = world
             .board
             .rocks
@@ -142,21 +175,38 @@ impl<'a> Report<'a> {
                 .collect(),
             pickups: world.pickups.iter().map(|it| body(Detail::Kind(it.kind), it.position, it.velocity)).collect(),
             voyage: rules.has_stages().then(|| Voyage::of(world, rules)),
+            swarm: rules.has_flocks().then(|| Swarm::of(world)),
+            challenge: world.goal.as_ref().map(|goal| Challenge {
+                medal: goal.medal(),
+                result: goal.result,
+                gates_passed: goal.gates_passed,
+                shots_left: goal.shots_left(),
+            }),
         }
     }
 }
 
 impl<'a> Voyage<'a> {
-    fn of(World { voyage, .. }: &World, rules: &'a Rules) -> Self {
+    fn of(world: &World, rules: &'a Rules) -> Self {
+        let voyage = &world.voyage;
         let enemies = voyage.enemies.iter().map(|it| {
             let (kind, boss) = (rules.enemies.name(it.kind), rules.enemies[it.kind].is_boss());
             body(Enemy { kind, health: it.health, boss }, it.position, it.velocity)
         });
-        Self {
-            stage: rules.stages.name(voyage.stage),
-            won: voyage.won,
-            enemies: enemies.collect(),
-            ore: voyage.ore.iter().map(|it| body((), it.position, it.velocity)).collect(),
-        }
+        Self { stage: rules.stages.name(voyage.stage), won: voyage.won, enemies: enemies.collect(), ore: ore(world) }
     }
+}
+
+impl Swarm {
+    fn of(world: &World) -> Self {
+        let darts = world.swarm.darts.iter().map(|it| {
+            let hunting = world.swarm.flocks[usize::from(it.flock)].mood == Mood::Hunting;
+            body(Dart { kind: "dart", flock: it.flock, hunting }, it.position, it.velocity)
+        });
+        Self { enemies: darts.collect(), ore: ore(world) }
+    }
+}
+
+fn ore(world: &World) -> Vec<Body<()>> {
+    world.voyage.ore.iter().map(|it| body((), it.position, it.velocity)).collect()
 }

@@ -9,7 +9,7 @@ use super::{args::Run, record::record, report::Report};
 use crate::{
     disk::{files, load_source},
     sim::{World, seconds, ticks},
-    source::Playback,
+    source::{Playback, daily},
 };
 
 pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
@@ -30,7 +30,7 @@ pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     }
     let rules = playback.game.rules.clone();
     let mut print =
-        |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, &rules, verdict))?)?);
+        |world: &World| Ok(writeln!(out, "{}", serde_json::to_string(&Report::of(world, &rules, verdict.as_ref()))?)?);
     // Whether a tick is the nearest to a multiple of the interval.
     let every = args.every.unwrap_or(0.0).max(seconds(1));
     let is_due = |tick: u32| args.trace && ticks((seconds(tick) / every).round() * every) == tick;
@@ -50,12 +50,15 @@ pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     print(&playback.game.world)
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Verdict {
     verified: bool,
     cut_off: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_difference: Option<Difference>,
+    /// The result of a daily run, if the replay proves it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -68,6 +71,7 @@ impl Verdict {
     fn of(playback: &mut Playback) -> Self {
         let first_difference = playback.verify().map(|tick| Difference { tick, time: seconds(tick) });
         let cut_off = playback.replay().is_some_and(|replay| replay.cut_off);
-        Self { verified: first_difference.is_none(), cut_off, first_difference }
+        let daily = playback.replay().filter(|_| first_difference.is_none()).and_then(daily::line_of);
+        Self { verified: first_difference.is_none(), cut_off, first_difference, daily }
     }
 }

@@ -1,6 +1,7 @@
 //! The thin shell round the app: the event loop, the window, pads and the speaker.
 
 mod awake;
+pub(crate) mod clip;
 mod display;
 mod events;
 mod fullscreen;
@@ -23,6 +24,7 @@ mod window;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+pub use clip::Clipper;
 pub use gpu::{Camera, Film, Gpu, Timer};
 pub(crate) use platform::{close_own_console, exit_at_once, show_fatal_error};
 use winit::{
@@ -65,6 +67,7 @@ pub(crate) fn run(mut app: App, disk: Disk, mute: bool) -> Result<()> {
         events: Default::default(),
         awake: awake::Awake::start(),
         screenshots: screenshots::saver(),
+        clipper: Clipper::default(),
         failure: None,
         #[cfg(feature = "pads")]
         pads: pads::Pads::open(),
@@ -99,6 +102,7 @@ struct Shell {
     events: events::Translator,
     awake: awake::Awake,
     screenshots: Saver<Screenshot>,
+    clipper: Clipper,
     failure: Option<anyhow::Error>,
     #[cfg(feature = "pads")]
     pads: Option<pads::Pads>,
@@ -140,6 +144,7 @@ impl ApplicationHandler for Shell {
                 self.open.iter_mut().for_each(|(_, window)| window.forget_resize());
                 event_loop.exit();
             }
+            WindowEvent::DroppedFile(path) => self.disk.open(&path, &mut self.app),
             WindowEvent::RedrawRequested => {
                 let drawn = self.begin_frame();
                 self.stop_on_error(event_loop, drawn);
@@ -185,6 +190,7 @@ impl ApplicationHandler for Shell {
         self.disk.finish(&mut self.app);
         self.carry_out_requests();
         self.screenshots.wait().into_iter().for_each(|news| self.app.hear(news));
+        self.clipper = Clipper::default();
         // The surface must go before the connection to the display does.
         self.open = None;
     }
@@ -235,6 +241,7 @@ impl Shell {
         let now = Instant::now();
         self.app.update(now - std::mem::replace(&mut self.last_update, now));
         self.disk.serve(&mut self.app);
+        self.clipper.serve(&mut self.app, self.disk.folders());
         self.awake.set(self.app.is_playing());
         self.screenshots.poll().into_iter().for_each(|news| self.app.hear(news));
         self.carry_out_requests();

@@ -15,6 +15,8 @@ const VERSION: i64 = 1;
 pub(super) struct Document {
     pub folder: Option<PathBuf>,
     pub name: &'static str,
+    /// In bytes.
+    pub limit: u64,
 }
 
 #[derive(Default)]
@@ -29,7 +31,7 @@ impl Document {
     /// Empty if there is no file yet.
     pub(super) fn read(&self) -> Result<Contents> {
         let Some(path) = self.path().filter(|path| path.exists()) else { return Ok(Contents::default()) };
-        let (name, mut text) = (path.display().to_string(), files::read_text(&path, files::TOML_LIMIT)?);
+        let (name, mut text) = (path.display().to_string(), files::read_text(&path, self.limit)?);
         let decode = |text: &str| TomlFile::parse_keeping_text(&name, text)?.decode::<Table>();
         let mut table = decode(&text).or_else(|_| {
             text = text.lines().map(quote_bare_words).collect();

@@ -15,6 +15,8 @@ pub struct Folders {
     pub config: Option<PathBuf>,
     pub data: Option<PathBuf>,
     pub pictures: Option<PathBuf>,
+    /// For clips, and the results of daily runs.
+    pub videos: Option<PathBuf>,
 }
 
 impl Folders {
@@ -22,7 +24,9 @@ impl Folders {
         let base = directories::BaseDirs::new();
         let data = base.as_ref().map(|base| base.data_dir().join("halation"));
         let pictures = directories::UserDirs::new().and_then(|user| Some(user.picture_dir()?.join("Halation")));
+        let videos = directories::UserDirs::new().and_then(|user| Some(user.video_dir()?.join("Halation")));
         Self {
+            videos: videos.or_else(|| Some(data.as_ref()?.join("clips"))),
             config: base.map(|base| base.config_dir().join("halation")),
             pictures: pictures.or_else(|| Some(data.as_ref()?.join("screenshots"))),
             data,
@@ -46,6 +50,12 @@ impl Folders {
         Ok(path)
     }
 
+    /// Makes its folder too.
+    pub(crate) fn new_clip(&self, ending: &str) -> Result<PathBuf> {
+        let name = jiff::ZonedDateTime::now().strftime("halation-%Y%m%d-%H%M%S").to_string();
+        Ok(unused_path(&made(self.videos.clone())?, &name, ending))
+    }
+
     pub(crate) fn new_screenshot(&self) -> Result<PathBuf> {
         Ok(self.pictures.as_ref().context(NO_HOME)?.join(format!("halation-{}.png", timestamp())))
     }
@@ -67,7 +77,7 @@ pub(super) fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+pub(super) fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
     let (mut path, mut number) = (folder.join(format!("{name}.{ending}")), 1);
     while path.exists() {
         number += 1;

@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::{Disk, Folders, SettingsFile, StyleFlags, files, modes::FoundModes, styles::Styles, watching::Watching};
 use crate::{
-    app::{App, News, Opening, Start},
+    app::{App, News, Opened, Opening, Start},
     rules::Mode,
-    source::Source,
+    source::{Challenge, Source},
 };
 
 /// How the program was started.
@@ -31,6 +31,7 @@ pub struct Launch {
 pub enum Purpose {
     #[default]
     Play,
+    Challenge(Challenge),
     Watch(PathBuf),
     Studio(Box<dyn Source>),
 }
@@ -41,8 +42,9 @@ impl Launch {
         let Self { folders, mode, rule_file, seed, windowed, style, purpose } = self;
         let (settings_file, settings, settings_problem) = SettingsFile::open(&folders);
         let (mut watching, mut found) = (Watching::default(), FoundModes::default());
+        let challenge = if let Purpose::Challenge(challenge) = &purpose { Some(challenge.clone()) } else { None };
         let opening = match purpose {
-            Purpose::Play => {
+            Purpose::Play | Purpose::Challenge(_) => {
                 found = folders.find_modes(mode.clone(), rule_file);
                 Opening::Title
             }
@@ -57,6 +59,10 @@ impl Launch {
         let mut app = App::new(Start { settings, modes, mode, seed, entropy, windowed, forced_look, opening });
         settings_problem.into_iter().chain(found.warnings).for_each(|warning| app.hear(News::Warning(warning)));
         disk.serve(&mut app);
+        if let Some(challenge) = challenge {
+            app.open(Opened::Challenge(challenge));
+            disk.serve(&mut app);
+        }
         Ok((app, disk))
     }
 }

@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{
     Folders, ScoresFile, files,
@@ -16,12 +16,14 @@ use super::{
     replay_files::{first_path_and_part, load_ending, load_replay, part_path},
 };
 use crate::{
-    app::SavedGame,
+    app::{History, SavedGame},
     sim::World,
     source::replay::{Header, Packer},
 };
 
-/// Besides those that are unfinished, or that a score names.
+/// The ending of the empty file that marks a game which the player wants kept.
+pub(super) const KEEP: &str = "keep";
+/// Besides those that are unfinished or marked to be kept, or that a score names.
 pub(super) const REPLAYS_KEPT: usize = 20;
 
 pub(super) struct Replays {
@@ -96,7 +98,13 @@ impl Replays {
         let markers = self.list("playing").into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
         let read = |name: String| {
             let ending = last_ending(games.get(&name)?).transpose()?;
-            Some(ending.map(|(_, header, world)| SavedGame { name, header, world, is_assisted: false }))
+            Some(ending.map(|(_, header, world)| SavedGame {
+                name,
+                header,
+                world,
+                is_assisted: false,
+                history: Default::default(),
+            }))
         };
         markers.filter_map(|marker| read(files::stem(&marker))).collect()
     }
@@ -109,11 +117,15 @@ impl Replays {
         let (part, header, world) = last_ending(&parts)?.context("its replay has gone")?;
         let path = &parts[&part];
         let open = || open_to_add(path).with_context(|| format!("{}: cannot write it", path.display()));
+        let mut history = History::default();
         let (packer, file, problem) = match load_replay(path).and_then(|replay| Ok((replay, open()?))) {
-            Ok((replay, file)) => (Packer::resume(&replay, part), Some((file, part)), None),
+            Ok((replay, file)) => {
+                history = History { tallies: replay.tallies, progress: replay.progress.clone() };
+                (Packer::resume(&replay, part), Some((file, part)), None)
+            }
             Err(error) => (Packer::after(header.clone(), world.clone(), part), None, Some(error)),
         };
-        let game = SavedGame { name: name.into(), header, world, is_assisted: packer.has_assist() };
+        let game = SavedGame { name: name.into(), header, world, is_assisted: packer.has_assist(), history };
         Ok(Resumed { game, problem, packer, file, claim })
     }
 
@@ -128,12 +140,30 @@ impl Replays {
         Ok(part_path(&made(self.folder.clone())?.join(format!("{name}.replay")), part))
     }
 
+    /// Removes a game's files, because the player has asked for that.
+    pub(super) fn delete(&self, name: &str) -> Result<()> {
+        let first = self.make_path(name, 1)?;
+        let marker = first.with_extension("playing");
+        let claim = Claim::of_unfinished(&marker);
+        ensure!(claim.is_some() || !marker.exists(), "that game is being played, so it was not deleted");
+        for path in self.games().remove(name).unwrap_or_default().into_values() {
+            fs::remove_file(&path).with_context(|| format!("{}: cannot delete it", path.display()))?;
+        }
+        claim.into_iter().for_each(Claim::close);
+        _ = fs::remove_file(first.with_extension(KEEP));
+        Ok(())
+    }
+
     /// Removes the oldest of the games that are certainly ours and certainly unwanted. In any doubt a file stays.
     pub(super) fn prune(&self, just_ended: &str) {
         // A game's marker goes only after its score has been saved, so markers must be looked at before scores.
-        let is_marked = |path: &Path| first_path_and_part(path).0.with_extension("playing").try_exists();
+        let is_unmarked = |path: &PathBuf| {
+            ["playing", KEEP]
+                .iter()
+                .all(|marker| matches!(first_path_and_part(path).0.with_extension(marker).try_exists(), Ok(false)))
+        };
         let mut games: Vec<_> = self.games().into_iter().filter(|game| is_ours(&game.0)).collect();
-        games.retain(|(_, parts)| parts.values().all(|path| matches!(is_marked(path), Ok(false))));
+        games.retain(|(_, parts)| parts.values().all(is_unmarked));
         let Ok(scored) = self.note_scored(games.iter().map(|game| game.0.as_str())) else { return };
         games.retain(|(name, _)| name != just_ended && !scored.contains(name));
 
@@ -161,7 +191,7 @@ impl Replays {
     }
 
     /// Each game's files, by its name and their part numbers.
-    fn games(&self) -> BTreeMap<String, BTreeMap<u32, PathBuf>> {
+    pub(super) fn games(&self) -> BTreeMap<String, BTreeMap<u32, PathBuf>> {
         let mut games = BTreeMap::<_, BTreeMap<_, _>>::new();
         for path in self.list("replay") {
             let (first, part) = first_path_and_part(&path);
@@ -181,7 +211,7 @@ pub(super) fn open_to_add(path: &Path) -> std::io::Result<File> {
 }
 
 /// A crash can leave the last file with no world in it, and then the game ends in the one before.
-fn last_ending(parts: &BTreeMap<u32, PathBuf>) -> Result<Option<(u32, Header, World)>> {
+pub(super) fn last_ending(parts: &BTreeMap<u32, PathBuf>) -> Result<Option<(u32, Header, World)>> {
     let ending = |(&part, path): (&u32, &PathBuf)| {
         load_ending(path).map(|ending| ending.map(|(header, world)| (part, header, world))).transpose()
     };
@@ -189,7 +219,7 @@ fn last_ending(parts: &BTreeMap<u32, PathBuf>) -> Result<Option<(u32, Header, Wo
 }
 
 /// Whether [`Replays::new_name`] could have made it, to the digit.
-fn is_ours(name: &str) -> bool {
+pub(super) fn is_ours(name: &str) -> bool {
     let rewritten = name.rsplit_once('-').and_then(|(time, process)| {
         let time = jiff::civil::DateTime::strptime(TIMESTAMP, time).ok()?;
         Some(format!("{}-{}", time.strftime(TIMESTAMP), process.parse::<u32>().ok()?))

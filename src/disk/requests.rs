@@ -1,17 +1,27 @@
 //! Carries out the app's requests of the disk. Each kind of save has its own thread, so trouble with one file holds up
-//! no other. A load is done at once.
+//! no other. A load is done at once, but for the errands among the kept games.
 
-use anyhow::Error;
+use std::path::Path;
+
+use anyhow::{Error, Result, bail};
 
 use super::{
-    Folders, Saver, ScoresFile, SettingsFile,
+    Folders, Saver, ScoresFile, SettingsFile, files, find_challenge, find_mode,
+    folders::files_ending_in,
+    library::Library,
     modes::PlayedRules,
     recordings::{Note, Recordings},
     replays::Replays,
     styles::Styles,
     watching::Watching,
 };
-use crate::app::{App, DiskRequest, News, SavedGame, Score, Settings};
+use crate::{
+    app::{App, DiskRequest, Errand, News, Opened, SavedGame, Score, Settings},
+    source::Scenario,
+};
+
+/// The longest run of days that the daily run can count.
+const CALENDAR_DAYS: usize = 1000;
 
 pub struct Disk {
     folders: Folders,
@@ -20,7 +30,9 @@ pub struct Disk {
     watching: Watching,
 
     settings: Saver<Settings>,
-    scores: Saver<Score>,
+    /// With the replay of an attempt at a challenge, which has no recording of its own.
+    scores: Saver<(Score, Option<Vec<u8>>)>,
+    errands: Saver<Errand>,
     /// A name, the line that names its shaders, and its values.
     looks: Saver<[String; 3]>,
     played_rules: Saver<PlayedRules>,
@@ -29,6 +41,8 @@ pub struct Disk {
     /// later visit can still enter them.
     ended: Vec<String>,
     has_untried_scores: bool,
+    /// As the app last heard of it.
+    utc_date: Option<jiff::civil::Date>,
     news: Vec<News>,
 }
 
@@ -36,16 +50,27 @@ impl Disk {
     pub(super) fn new(folders: &Folders, mut settings_file: SettingsFile, styles: Styles, watching: Watching) -> Self {
         let (scores, mut recordings) = (ScoresFile::new(folders), Recordings::new(Replays::new(folders)));
         let (for_looks, for_rules) = (folders.clone(), folders.clone());
+        let (for_attempts, library) = (Replays::new(folders), Library::new(folders));
         Self {
             folders: folders.clone(),
             replays: Replays::new(folders),
             styles,
             watching,
             settings: Saver::in_order("the settings", move |settings, _| settings_file.save(settings)),
-            scores: Saver::in_order("the scores", move |score, _| scores.save(score)),
+            scores: Saver::in_order("the scores", move |(score, replay): &(Score, Option<Vec<u8>>), _| {
+                // The score first, since it is worth more and is the smaller.
+                scores.save(score)?;
+                replay
+                    .iter()
+                    .try_for_each(|bytes| files::write_bytes(&for_attempts.make_path(&score.replay, 1)?, bytes))
+            }),
+            errands: Saver::in_order("the replays", move |errand, news| {
+                library.run(errand, news);
+                Ok(())
+            }),
             looks: Saver::in_order("the look", move |[name, shaders, values]: &[String; 3], news| {
                 let path = for_looks.save_look(name, &format!("{shaders}{values}"))?;
-                let (name, place) = (super::files::stem(&path), path.display().to_string());
+                let (name, place) = (files::stem(&path), path.display().to_string());
                 news.push(News::LookSaved { name, place, values: values.clone() });
                 Ok(())
             }),
@@ -53,12 +78,18 @@ impl Disk {
             games: Saver::start("the game", move |notes, _| recordings.save(notes)),
             ended: Vec::new(),
             has_untried_scores: false,
+            utc_date: None,
             news: Vec::new(),
         }
     }
 
     /// Does what the app has asked, and tells it the time and the news. Call it after each input and each update.
     pub fn serve(&mut self, app: &mut App) {
+        let utc_date = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date();
+        if self.utc_date.replace(utc_date) != Some(utc_date) {
+            let dates = std::iter::successors(Some(utc_date), |date| date.yesterday().ok()).take(CALENDAR_DAYS);
+            app.hear(News::Calendar(dates.map(|date| date.to_string()).collect()));
+        }
         app.hear(News::Clock { today: jiff::ZonedDateTime::now().date().to_string(), game_name: Replays::new_name() });
         loop {
             app.take_disk_requests().into_iter().for_each(|request| self.carry_out(request));
@@ -70,6 +101,17 @@ impl Disk {
         }
     }
 
+    /// Opens a file that was dropped on the window.
+    pub fn open(&mut self, path: &Path, app: &mut App) {
+        self.carry_out(DiskRequest::LoadScores);
+        self.serve(app);
+        match self.load_any(path) {
+            Ok(opened) => app.open(opened),
+            Err(error) => app.hear(News::Notice(format!("{error:#}"))),
+        }
+        self.serve(app);
+    }
+
     /// Returns once everything is on disk, or has just failed again to get there.
     pub fn finish(&mut self, app: &mut App) {
         self.serve(app);
@@ -77,7 +119,7 @@ impl Disk {
         self.serve(app);
     }
 
-    pub(crate) fn folders(&self) -> &Folders {
+    pub fn folders(&self) -> &Folders {
         &self.folders
     }
 
@@ -85,12 +127,23 @@ impl Disk {
         self.played_rules.save(played);
     }
 
+    fn load_any(&mut self, path: &Path) -> Result<Opened> {
+        Ok(match files::ending(path).as_str() {
+            "replay" => Opened::Replay(self.watching.open(path)?.into()),
+            "toml" if Scenario::is_one(&files::read_text(path, files::TOML_LIMIT)?) => {
+                Opened::Challenge(find_challenge(path)?)
+            }
+            "toml" => Opened::Mode(find_mode(path)?.into()),
+            _ => bail!("{}: the game opens a replay (.replay), a challenge or a rule file (.toml)", path.display()),
+        })
+    }
+
     fn carry_out(&mut self, request: DiskRequest) {
         match request {
             DiskRequest::SaveSettings(settings) => self.settings.save(*settings),
-            DiskRequest::SaveScore(score) => {
+            DiskRequest::SaveScore(score, replay) => {
                 self.has_untried_scores = true;
-                self.scores.save(score);
+                self.scores.save((score, replay));
             }
             DiskRequest::SaveLook(values) => {
                 let (name, shaders) = self.styles.name_and_shaders();
@@ -116,6 +169,22 @@ impl Disk {
             DiskRequest::LoadScores => {
                 let (scores, warnings) = ScoresFile::new(&self.folders).load();
                 self.news.extend(warnings.into_iter().map(News::Warning).chain([News::Scores(scores)]));
+            }
+            DiskRequest::ListChallenges => {
+                let paths =
+                    self.folders.config.iter().flat_map(|config| files_ending_in(&config.join("challenges"), "toml"));
+                let left_out =
+                    |error| self.news.push(News::Warning(format!("{error:#}\nThat challenge is not listed.")));
+                let (found, errors): (Vec<_>, Vec<_>) =
+                    paths.map(|path| find_challenge(&path)).partition(Result::is_ok);
+                errors.into_iter().filter_map(Result::err).for_each(left_out);
+                self.news.push(News::Challenges(found.into_iter().flatten().collect()));
+            }
+            DiskRequest::Errand(errand) => {
+                if matches!(errand, Errand::Share(_)) {
+                    self.wait_for_games();
+                }
+                self.errands.save(errand);
             }
             DiskRequest::ListLooks => self.news.push(News::SavedLooks(self.folders.saved_looks())),
             DiskRequest::UseLook(choice) => self.styles.choose(&choice, &self.folders, &mut self.news),
@@ -143,7 +212,7 @@ impl Disk {
         }
     }
 
-    fn resume_game(&mut self, name: String) -> anyhow::Result<SavedGame> {
+    fn resume_game(&mut self, name: String) -> Result<SavedGame> {
         let resumed = self.replays.resume(&name)?;
         if let Some(problem) = &resumed.problem {
             let warning = format!("{problem:#}\nIt is kept as it is, and the game goes on in a new file.");
@@ -165,11 +234,17 @@ impl Disk {
     }
 
     fn poll(&mut self, now: f64) {
-        let news =
-            [self.settings.poll(), self.scores.poll(), self.looks.poll(), self.played_rules.poll(), self.games.poll()];
+        let news = [
+            self.settings.poll(),
+            self.scores.poll(),
+            self.looks.poll(),
+            self.played_rules.poll(),
+            self.games.poll(),
+            self.errands.poll(),
+        ];
         self.news.extend(news.into_iter().flatten());
         self.follow_scores();
-        self.news.extend(self.watching.take_difference().map(News::ReplayDiffers));
+        self.news.extend(self.watching.take_verdict().map(News::ReplayChecked));
         self.styles.poll(now, &mut self.news);
     }
 
@@ -178,6 +253,7 @@ impl Disk {
         self.news.extend(news.into_iter().flatten());
         self.follow_scores();
         self.wait_for_games();
+        self.news.extend(self.errands.wait());
     }
 
     fn follow_scores(&mut self) {

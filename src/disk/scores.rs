@@ -10,6 +10,9 @@ use super::{
 };
 use crate::app::{Score, Scores};
 
+/// Entries are never removed, and this is room for decades of daily runs.
+const SIZE_LIMIT: u64 = 16 * super::files::MEGABYTE;
+
 pub struct ScoresFile {
     document: Document,
     /// Takes new scores while `document` cannot be read. The tables are made from both.
@@ -18,7 +21,7 @@ pub struct ScoresFile {
 
 impl ScoresFile {
     pub fn new(folders: &Folders) -> Self {
-        let document = |name| Document { folder: folders.data.clone(), name };
+        let document = |name| Document { folder: folders.data.clone(), name, limit: SIZE_LIMIT };
         Self { document: document("scores.toml"), spare: document("scores-spare.toml") }
     }
 

@@ -17,7 +17,8 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// Always gives settings to play with, and says what was wrong with the file.
     pub fn open(folders: &Folders) -> (Self, Settings, Option<String>) {
-        let document = Document { folder: folders.config.clone(), name: "settings.toml" };
+        let document =
+            Document { folder: folders.config.clone(), name: "settings.toml", limit: super::files::TOML_LIMIT };
         let (saved, problem) = match document.read() {
             Err(error) => (
                 Settings::default(),

@@ -9,7 +9,7 @@ use crate::{
     picture::SegmentList,
     rules::{BuiltIn, Mode, Rules},
     sim::seconds,
-    source::{Playback, Scenario, Source},
+    source::{Challenge, Playback, Scenario, Source},
 };
 
 /// Room for the most rocks that a world can hold.
@@ -18,20 +18,34 @@ const SEGMENT_LIST_LIMIT: u64 = 256 * files::MEGABYTE;
 
 /// Built-in rules by name, or a rule file.
 pub fn find_mode(name: &Path) -> Result<Mode> {
+    if let Some(mode) = Mode::named(&name.to_string_lossy()) {
+        return Ok(mode.clone());
+    }
     Ok(Mode::new(&files::stem(name), find_rules(&name.to_string_lossy(), Path::new(""))?))
+}
+
+/// A built-in challenge by name, or a challenge's file.
+pub fn find_challenge(path: &Path) -> Result<Challenge> {
+    match Challenge::position(&path.to_string_lossy()) {
+        Ok(index) => Ok(Challenge::built_in(index).clone()),
+        Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
+        Err(_) => Challenge::new(&path.to_string_lossy(), load_scenario(path, &mut Vec::new())?),
+    }
+}
+
+/// Adds the path of its rules to `inputs`.
+fn load_scenario(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<Scenario> {
+    Scenario::parse(&path.to_string_lossy(), &files::read_text(path, SCENARIO_LIMIT)?, |rules| {
+        inputs.push(files::folder_of(path).join(rules));
+        find_rules(rules, files::folder_of(path))
+    })
 }
 
 /// Also returns the files that it is made from.
 pub fn load_source(path: &Path) -> Result<(Box<dyn Source>, Vec<PathBuf>)> {
     let (name, mut inputs) = (path.to_string_lossy(), vec![path.to_owned()]);
     let source: Box<dyn Source> = match files::ending(path).as_str() {
-        "toml" => {
-            let scenario = Scenario::parse(&name, &files::read_text(path, SCENARIO_LIMIT)?, |rules| {
-                inputs.push(files::folder_of(path).join(rules));
-                find_rules(rules, files::folder_of(path))
-            });
-            Box::new(Playback::from(scenario?))
-        }
+        "toml" => Box::new(Playback::from(load_scenario(path, &mut inputs)?)),
         "replay" => {
             let replay = load_replay(path)?;
             if replay.cut_off {

@@ -14,8 +14,8 @@ use crate::source::{Playback, replay::Replay};
 #[derive(Default)]
 pub(super) struct Watching {
     next_part: Option<PathBuf>,
-    /// The check stops when this goes.
-    first_difference: Arc<OnceLock<u32>>,
+    /// The first tick that differs, if any does. The check stops when this goes.
+    verdict: Arc<OnceLock<Option<u32>>>,
 }
 
 impl Watching {
@@ -30,15 +30,15 @@ impl Watching {
         next.inspect(|replay| self.begin(&path, replay))
     }
 
-    /// The tick at which the check failed, once.
-    pub(super) fn take_difference(&mut self) -> Option<u32> {
-        self.first_difference.get().copied().inspect(|_| self.first_difference = Arc::default())
+    /// Once, when the check has ended.
+    pub(super) fn take_verdict(&mut self) -> Option<Option<u32>> {
+        self.verdict.get().copied().inspect(|_| self.verdict = Arc::default())
     }
 
     fn begin(&mut self, path: &Path, replay: &Replay) {
         let (first, part) = first_path_and_part(path);
         *self = Self { next_part: Some(part_path(&first, part + 1)), ..Self::default() };
-        let (replay, verdict) = (replay.clone(), Arc::downgrade(&self.first_difference));
+        let (replay, verdict) = (replay.clone(), Arc::downgrade(&self.verdict));
         // Checking a long game takes a moment, and watching need not wait for it.
         thread::spawn(move || {
             let mut playback = Playback::from(replay);
@@ -46,7 +46,7 @@ impl Watching {
             {
                 playback.step();
             }
-            _ = verdict.upgrade().zip(playback.first_difference).map(|(verdict, tick)| verdict.set(tick));
+            _ = verdict.upgrade().map(|verdict| verdict.set(playback.first_difference));
         });
     }
 }

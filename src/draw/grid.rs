@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use glam::{IVec2, Vec2};
 
 use crate::{
-    picture::{Ink, Picture},
-    sim::ticks,
+    picture::{Ink, Kind, Picture},
+    sim::{Torus, ticks},
 };
 
 const ROWS: i32 = 21;
@@ -24,6 +24,10 @@ const DAMPING: f32 = 0.06;
 const REST_SHARE: f32 = 0.95;
 const SPEED_KEPT: f32 = 0.97;
 const ANCHOR: f32 = 0.05;
+/// Seconds in which a tear opens, and in which it closes.
+const TEARING: f32 = 0.3;
+const HEALING: f32 = 1.3;
+const FRAYED: Ink = Ink::new(0.25, [120, 200, 255]).of(Kind::Backdrop);
 /// Points that are within this many u of a straight line are drawn as one.
 const STRAIGHT: f32 = 0.12;
 
@@ -35,14 +39,25 @@ pub(super) struct Push {
     pub strength: f32,
 }
 
+/// Within it the springs are broken, so their neighbours pull the hole wide. It then knits up from its rim.
+#[derive(Clone, Copy, Default)]
+struct Tear {
+    step: u32,
+    position: Vec2,
+    radius: f32,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Point {
+    is_torn: bool,
     shift: Vec2,
     velocity: Vec2,
 }
 
 pub(super) struct Grid {
     pushes: VecDeque<(u32, Push)>,
+    /// The latest few.
+    tears: [Tear; 4],
     /// Row by row. The opposite edges are joined, as the field's are.
     points: Vec<Point>,
     forces: Vec<Vec2>,
@@ -58,6 +73,7 @@ impl Default for Grid {
         let most = (ROWS * MOST_COLUMNS) as usize;
         Self {
             pushes,
+            tears: Default::default(),
             points: Vec::with_capacity(most),
             forces: Vec::with_capacity(most),
             cells: IVec2::ZERO,
@@ -73,6 +89,11 @@ impl Grid {
             self.pushes.pop_front();
         }
         self.pushes.push_back((tick / TICKS_A_STEP, push));
+    }
+
+    pub(super) fn tear(&mut self, tick: u32, position: Vec2, radius: f32) {
+        self.tears.rotate_right(1);
+        self.tears[0] = Tear { step: tick / TICKS_A_STEP, position, radius };
     }
 
     pub(super) fn catch_up(&mut self, field: Vec2, tick: u32) {
@@ -92,6 +113,7 @@ impl Grid {
                     self.apply(push);
                 }
             }
+            self.mark_tears(Torus { size: field }, step);
             self.relax();
         }
         self.step = now;
@@ -102,9 +124,16 @@ impl Grid {
         picture.label("grid");
         let unit = picture.unit();
         let place = |cell: IVec2| {
-            let shift = self.points[self.index(cell)].shift;
+            let Point { shift, is_torn, .. } = self.points[self.index(cell)];
             let (place, light) = warp(self.home(cell) + shift);
-            (place, light * (1.0 + (shift.length() / unit / 2.5).min(4.0)))
+            (place, if is_torn { 0.0 } else { light * (1.0 + (shift.length() / unit / 2.5).min(4.0)) })
+        };
+        let mut spring = |(from, near): (Vec2, f32), (to, far): (Vec2, f32)| match (near == 0.0, far == 0.0) {
+            (false, false) => picture.line(from, to, ink.times(near.midpoint(far))),
+            // A broken end glows.
+            (false, true) => picture.line(from, from.lerp(to, 0.45), FRAYED),
+            (true, false) => picture.line(to.lerp(from, 0.45), to, FRAYED),
+            (true, true) => {}
         };
         for (along, across) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
             for line in (stride as i32 / 2..self.cells.dot(across)).step_by(stride) {
@@ -113,13 +142,16 @@ impl Grid {
                 let Some((mut start, mut end)) = points.next().zip(points.next()) else { continue };
                 for next in points {
                     let bend = (end.0 - start.0).normalize_or_zero().perp_dot(next.0 - end.0).abs();
-                    if bend > STRAIGHT * unit || (next.1 - start.1).abs() > 0.12 * start.1 {
-                        picture.line(start.0, end.0, ink.times(start.1.midpoint(end.1)));
+                    if bend > STRAIGHT * unit
+                        || (next.1 - start.1).abs() > 0.12 * start.1
+                        || (start.1 == 0.0) != (end.1 == 0.0)
+                    {
+                        spring(start, end);
                         start = end;
                     }
                     end = next;
                 }
-                picture.line(start.0, end.0, ink.times(start.1.midpoint(end.1)));
+                spring(start, end);
             }
         }
     }
@@ -135,6 +167,20 @@ impl Grid {
         }
     }
 
+    fn mark_tears(&mut self, field: Torus, step: u32) {
+        self.points.iter_mut().for_each(|point| point.is_torn = false);
+        for tear in self.tears {
+            let age = step.wrapping_sub(tear.step) as f32 * TICKS_A_STEP as f32 / ticks(1.0) as f32;
+            let radius = tear.radius * (age / TEARING).min((MEMORY - 0.4 - age) / HEALING).min(1.0);
+            for index in 0..if radius > 0.0 { self.points.len() as i32 } else { 0 } {
+                let home = self.home(IVec2::new(index % self.cells.x, index / self.cells.x));
+                // Each point gives way at a distance of its own, so the rim is ragged.
+                let toughness = 0.8 + 0.4 * (index as f32 * 0.618_034).fract();
+                self.points[index as usize].is_torn |= field.distance(home, tear.position) * toughness < radius;
+            }
+        }
+    }
+
     fn relax(&mut self) {
         let (columns, count) = (self.cells.x as usize, self.points.len());
         for index in 0..count {
@@ -146,6 +192,7 @@ impl Grid {
                 // A spring only pulls.
                 let stretch = (1.0 - REST_SHARE * apart.element_sum() / span.length()).max(0.0);
                 let force = span * stretch * STIFFNESS + (far.velocity - near.velocity) * DAMPING;
+                let force = if near.is_torn || far.is_torn { Vec2::ZERO } else { force };
                 self.forces[index] += force;
                 self.forces[other] -= force;
             }

@@ -3,13 +3,13 @@
 use glam::Vec2;
 
 use super::{
-    Align, Scene, Text, ink,
+    Align, Scene, Text, ink, page,
     pickups::emblem,
     shapes::{self, Pose},
 };
 use crate::{
     picture::{self, Kind, Picture, Segment},
-    rules::PickupKind,
+    rules::{Escape, PickupKind},
     sim::{TICK, ticks},
 };
 
@@ -19,8 +19,16 @@ const MOST_ICONS: u32 = 7;
 pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     let Scene { world, rules, .. } = scene;
     let first = picture.segments.len();
-    for player in 0..world.players.len() {
-        player_corner(scene, picture, player);
+    // A challenge shows its own result instead.
+    for player in (0..world.players.len()).filter(|_| world.goal.is_none()) {
+        keeping_clear(rules.feel.shards, first, picture, |picture| player_corner(scene, picture, player));
+    }
+    if let Some(goal) = &world.goal {
+        keeping_clear(true, first, picture, |picture| page::on_page(picture, |picture| scene.goal_hud(goal, picture)));
+        return make_way(scene, &mut picture.segments[first..]);
+    }
+    if rules.has_flocks() {
+        keeping_clear(true, first, picture, |picture| page::on_page(picture, |picture| scene.wave_gauge(picture)));
     }
     let (unit, centre) = (picture.unit(), world.field.centre());
     let large = Text::new(24.0 * unit, Align::Centre, ink::TEXT);
@@ -39,6 +47,8 @@ pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
         large.write(picture, banner, if world.time_left(rules) == Some(0.0) { "TIME UP" } else { "GAME OVER" });
     } else if world.banner > 0 {
         large.write(picture, banner, format_args!("PLAYER {}", world.turn + 1));
+    } else if world.swarm.full > 0 && world.swarm.darts.is_empty() {
+        large.write(picture, banner, "WAVE CLEAR");
     } else if !rules.has_stages()
         && rules.feel.wave_banner
         && world.board.wave > 1
@@ -46,6 +56,25 @@ pub(crate) fn hud(scene: Scene, picture: &mut Picture) {
     {
         let fade = 1.0 - world.board.since_wave_started as f32 * TICK / 1.5;
         Text { ink: ink::TEXT.times(fade), ..large }.write(picture, banner, format_args!("WAVE {}", world.board.wave));
+    }
+}
+
+/// Runs `draw`, and if `is_crowded` dims what lies behind it among the first `field` segments. With a ship near, nothing
+/// is dimmed: a threat matters more than a word.
+pub(crate) fn keeping_clear(is_crowded: bool, field: usize, picture: &mut Picture, draw: impl FnOnce(&mut Picture)) {
+    let (first, unit) = (picture.segments.len(), picture.unit());
+    draw(picture);
+    if !is_crowded {
+        return;
+    }
+    let ends = picture.segments[first..].iter().flat_map(|segment| [segment.from, segment.to]);
+    let (least, most) = ends.fold((Vec2::MAX, Vec2::MIN), |(least, most), end| (least.min(end), most.max(end)));
+    let distance = |segment: &Segment| (least - segment.from).max(segment.from - most).max_element() / unit;
+    let behind = &mut picture.segments[..field];
+    let to_ship = behind.iter().filter(|it| it.ink.kind == Kind::Ship).map(distance).fold(f32::INFINITY, f32::min);
+    let dimmest = (2.0 - to_ship / 60.0).clamp(0.04, 1.0);
+    for segment in behind.iter_mut().filter(|it| it.ink.kind != Kind::Backdrop) {
+        segment.ink.intensity *= (distance(segment) / 22.0 - 0.4).clamp(dimmest, 1.0);
     }
 }
 
@@ -113,12 +142,13 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
 
     let lives = if rules.game.unlimited_ships { 0 } else { player.lives };
     for icon in 0..if lives > MOST_ICONS { 1 } else { lives } {
-        let pose = Pose::new(at(8.0 + 21.0 * icon as f32, 90.0), 270.0, 9.5 * unit);
+        // Upright and bare, a row of ships reads as "AAA".
+        let pose = Pose::new(at(10.0 + 27.0 * icon as f32, 92.0), 270.0 + 55.0 * inward, 9.0 * unit);
         picture.label("life");
-        pose.draw(picture, &[shapes::SHIPS[index]], ink);
+        pose.draw(picture, &[shapes::SHIPS[index], shapes::FLAME], ink);
     }
     if lives > MOST_ICONS {
-        small.write(picture, at(28.0, 89.0), lives);
+        small.write(picture, at(34.0, 91.0), lives);
     }
 
     if player.lives == 0 && world.spawns && world.revives_partner() {
@@ -129,6 +159,14 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
     if rules.has_stages() {
         // The ship itself shows its shield and its dash.
         return scene.cargo_list(picture, index, ink.at(0.3), |place| at(8.0 + 26.0 * place, 738.0));
+    }
+
+    if rules.escape() == Escape::Bomb {
+        for bomb in 0..world.swarm.bombs[index] {
+            picture.label("bomb");
+            Pose::new(at(10.0 + 27.0 * bomb as f32, 124.0), 0.0, 9.0 * unit).draw(picture, shapes::BOMB, ink::CHARGE);
+        }
+        return;
     }
 
     let pickups = player.timers.running().map(|(kind, left)| {

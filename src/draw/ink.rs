@@ -31,3 +31,10 @@ pub const EDGE: Ink = Ink::new(0.06, [170, 205, 255]).of(Kind::Backdrop);
 pub(crate) const TEXT: Ink = Ink::WHITE.at(0.5);
 pub(crate) const FAINT_TEXT: Ink = Ink::new(0.2, [170, 205, 255]);
 pub(crate) const CHOSEN_TEXT: Ink = Ink::new(0.9, [90, 230, 255]);
+pub(crate) const GATE: Ink = Ink::new(0.8, [30, 255, 110]);
+/// Bronze, silver and gold.
+pub(crate) const MEDALS: [Ink; 3] =
+    [Ink::new(0.55, [255, 75, 15]), Ink::new(0.55, [190, 215, 255]), Ink::new(0.8, [255, 185, 15])];
+/// For being ahead of a best, and behind it.
+pub(crate) const AHEAD: Ink = Ink::new(0.55, [30, 255, 110]);
+pub(crate) const BEHIND: Ink = Ink::new(0.45, [255, 110, 40]);

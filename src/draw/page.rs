@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::Vec2;
 
 use super::{Align, Text, ink, shapes};
-use crate::picture::{self, Ink, Picture};
+use crate::picture::{self, Ink, Kind, Picture};
 
 pub(crate) const SIZE: Vec2 = Vec2::new(1024.0, 768.0);
 pub(crate) const MIDDLE: f32 = SIZE.x / 2.0;
@@ -47,14 +47,22 @@ pub(crate) fn on_page<T>(picture: &mut Picture, draw: impl FnOnce(&mut Picture) 
     result
 }
 
-/// Dims all that has been drawn, most of all down the middle, so that text over it can be read.
+/// Dims all that has been drawn, and down the middle leaves only a trace of the backdrop, so that no text is crossed.
 pub(crate) fn dim_backdrop(picture: &mut Picture, half_width: f32) {
     let fit = Fit::on(picture.field);
-    let crowded = if picture.segments.len() > 5000 { 0.3 } else { 1.0 };
+    let light = if picture.segments.len() > 5000 { 0.25 } else { 0.5 };
     for segment in &mut picture.segments {
-        let outside = ((fit.to_page(segment.from).x - MIDDLE).abs() - half_width) / 120.0;
-        segment.ink.intensity *= 0.1 * crowded * crowded + 0.4 * crowded * outside.clamp(0.0, 1.0);
+        let [from, to] = [segment.from, segment.to].map(|end| fit.to_page(end).x - MIDDLE);
+        let nearest = if from * to < 0.0 { 0.0 } else { from.abs().min(to.abs()) };
+        let share =
+            if segment.ink.kind == Kind::Backdrop { 0.6 } else { ((nearest - half_width) / 80.0).clamp(0.0, 1.0) };
+        segment.ink.intensity *= light * share;
     }
+}
+
+/// Centred, and smaller than `height` if the page is too narrow for it.
+pub(crate) fn fitted(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: &str) {
+    centred(picture, y, height.min((SIZE.x - 40.0) / text.chars().count() as f32), ink, text);
 }
 
 pub(crate) fn centred(picture: &mut Picture, y: f32, height: f32, ink: Ink, text: impl Display) -> f32 {
@@ -106,68 +114,4 @@ pub fn message(picture: &mut Picture, top: f32, text: &str, ink: Ink) -> f32 {
         style.write(picture, Vec2::new(MIDDLE - half_width, top + 18.0 + 20.0 * row as f32), line);
     }
     opposite.y
-}
-
-/// A row of a menu. With a value, it is a setting.
-#[derive(Default)]
-pub struct RowText {
-    pub name: String,
-    pub value: Option<String>,
-    /// Whether left and right change the value.
-    pub arrows: bool,
-}
-
-/// Where a menu's rows are.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub top: f32,
-    pub step: f32,
-    pub half_width: f32,
-    /// Whether values stand in the middle, without their names.
-    pub centred: bool,
-}
-
-impl Layout {
-    pub fn draw<'a>(self, picture: &mut Picture, labels: impl Iterator<Item = &'a RowText>, selected: usize) {
-        for (row, label) in labels.enumerate() {
-            let ink = if row == selected { ink::CHOSEN_TEXT } else { ink::TEXT.at(0.3) };
-            let (y, height) = (self.top + self.step * row as f32, self.step * 0.45);
-            let at = |x: f32| Vec2::new(MIDDLE + x, y);
-            let left = match &label.value {
-                None => -centred(picture, y, height, ink, &label.name) / 2.0,
-                Some(value) => {
-                    let style = Text::new(height, Align::Centre, ink);
-                    if !self.centred {
-                        Text { align: Align::Left, ..style }.write(picture, at(-self.half_width), &label.name);
-                    }
-                    let room = self.value_reach() * 2.0 - if label.arrows { 30.0 } else { -60.0 };
-                    let height = height.min(room / value.chars().count() as f32);
-                    Text { height, ..style }.write(picture, at(self.value_centre()), value);
-                    for side in [-1.0, 1.0].into_iter().filter(|_| label.arrows) {
-                        arrow(picture, at(self.value_centre() + side * self.value_reach()), Vec2::X * side * 4.0, ink);
-                    }
-                    -self.half_width + if self.centred { 20.0 } else { 0.0 }
-                }
-            };
-            if row == selected {
-                picture.label("cursor");
-                shapes::Pose::new(at(left - 26.0), 0.0, 8.0).draw(picture, &[shapes::SHIPS[0]], ink);
-            }
-        }
-    }
-
-    /// The row under a point, and whether the point is on the side that steps a value back.
-    pub fn hit(self, point: Vec2, rows: usize) -> Option<(usize, bool)> {
-        let (row, x) = (((point.y - self.top) / self.step).round(), point.x - MIDDLE);
-        let back = (self.value_centre() - self.value_reach() - 40.0..self.value_centre()).contains(&x);
-        ((0.0..rows as f32).contains(&row) && x.abs() < self.half_width + 60.0).then_some((row as usize, back))
-    }
-
-    fn value_reach(self) -> f32 {
-        self.half_width * if self.centred { 0.8 } else { 0.48 }
-    }
-
-    fn value_centre(self) -> f32 {
-        if self.centred { 0.0 } else { self.half_width - self.value_reach() }
-    }
 }

@@ -53,6 +53,12 @@ pub(crate) const SAUCER: Shape = &[
     &[[0.44, -0.20], [0.32, -0.54], [0.0, -0.70], [-0.32, -0.54], [-0.44, -0.20]],
 ];
 
+/// A burst.
+#[rustfmt::skip]
+pub(crate) const BOMB: Shape = &[&[
+    [1.0, 0.0], [0.3, 0.3], [0.0, 1.0], [-0.3, 0.3], [-1.0, 0.0], [-0.3, -0.3], [0.0, -1.0], [0.3, -0.3], [1.0, 0.0],
+]];
+
 /// Inside a gunner rock, pointing at its target.
 #[rustfmt::skip]
 pub(crate) const TURRET: Shape = &[
@@ -102,4 +108,13 @@ impl Pose {
 pub(crate) fn rectangle(picture: &mut Picture, corner: Vec2, opposite: Vec2, ink: Ink) {
     picture.label("box");
     picture.path([corner, corner.with_x(opposite.x), opposite, corner.with_y(opposite.y), corner], ink);
+}
+
+/// A faint box, with a `share` of it filled.
+pub(crate) fn gauge(picture: &mut Picture, corner: Vec2, size: Vec2, share: f32, ink: Ink) {
+    rectangle(picture, corner, corner + size, ink.at(0.08));
+    picture.label("gauge");
+    for height in [0.33, 0.67].into_iter().filter(|_| share > 0.003) {
+        picture.line(corner + size * Vec2::new(0.0, height), corner + size * Vec2::new(share, height), ink);
+    }
 }

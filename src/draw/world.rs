@@ -10,7 +10,7 @@ use super::{
 use crate::{
     picture::{Ink, Picture},
     rules::{PickupKind, Rules},
-    sim::{Owner, Pickup, Rock, Ship, TICK, World, seconds},
+    sim::{Owner, Pickup, Rock, Ship, Shot, TICK, World, seconds},
 };
 
 /// Seconds of warning before a pickup or a shield runs out.
@@ -30,7 +30,10 @@ impl Scene<'_> {
         let (world, rules) = (self.world, self.rules);
         if rules.has_stages() {
             self.draw_voyage(picture);
+        } else if rules.has_flocks() {
+            self.draw_swarm(picture);
         }
+        world.goal.iter().for_each(|goal| self.draw_gates(goal, picture));
         for rock in &world.board.rocks {
             self.rock(picture, rock);
         }
@@ -52,12 +55,20 @@ impl Scene<'_> {
         for shot in &world.shots {
             let mut dot = |ink| self.dot(picture, self.earlier(shot.position, shot.velocity), shot.velocity, ink);
             match (shot.owner, &shot.punch) {
+                (Owner::Player(player), None) if rules.has_flocks() => self.tracer(picture, shot, player.into()),
                 (Owner::Player(player), None) => dot(ink::PLAYER_SHOTS[usize::from(player)].times(share)),
                 (Owner::Saucer | Owner::Gunner, _) if !rules.feel.answers => dot(ink::HOSTILE_SHOT),
                 (Owner::Player(player), Some(punch)) => self.punch(picture, shot, punch, player.into()),
                 (Owner::Saucer | Owner::Gunner | Owner::Enemy, _) => self.hostile_shot(picture, shot),
             }
         }
+    }
+
+    /// Among thousands of strokes a dot would be lost.
+    fn tracer(self, picture: &mut Picture, shot: &Shot, player: usize) {
+        let (head, flown) = (self.earlier(shot.position, shot.velocity), self.rules.gun.life - shot.life as f32 * TICK);
+        let ink = ink::PLAYER_SHOTS[player].times((shot.life as f32 * TICK * 6.0).min(flown * 8.0).clamp(0.1, 0.7));
+        self.line(picture, head - shot.velocity * flown.clamp(0.004, 0.018), head, ink);
     }
 
     pub(super) fn time(self) -> f64 {
@@ -218,7 +229,8 @@ pub(crate) fn hit_circles(scene: Scene, picture: &mut Picture) {
     let ships = world.ships().map(|(_, it)| (it.position, it.velocity, rules.ship.radius));
     let enemies = world.voyage.enemies.iter().filter(|it| it.can_be_hit(rules));
     let enemies = enemies.map(|it| (it.position, it.velocity, rules.enemies[it.kind].radius));
-    for (position, velocity, radius) in rocks.chain(saucers).chain(enemies).chain(ships) {
+    let darts = world.swarm.darts.iter().map(|it| (it.position, it.velocity, rules.flocks.radius));
+    for (position, velocity, radius) in rocks.chain(darts).chain(saucers).chain(enemies).chain(ships) {
         let pose = Pose::new(scene.earlier(position, velocity), 0.0, radius);
         picture.label("hit circle");
         scene.wrapped(pose, 1.0, |pose| pose.arc(picture, 1.0, Ink::new(0.5, [40, 255, 60])));

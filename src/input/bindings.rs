@@ -46,11 +46,6 @@ impl Action {
         Button::ALL.get(self as usize).copied()
     }
 
-    /// In a game where the fourth button is, or is not, a dash.
-    pub(crate) fn label_in_game(self, has_dash: bool) -> &'static str {
-        if has_dash && self == Self::Hyperspace { "DASH" } else { self.label() }
-    }
-
     pub fn label(self) -> &'static str {
         ["LEFT", "RIGHT", "THRUST", "FIRE", "HYPERSPACE", "PAUSE"][self as usize]
     }

@@ -122,6 +122,16 @@ impl Flight {
         self.sticks = Default::default();
     }
 
+    /// Presses that were made while the game stood still count only if they are still held.
+    pub(crate) fn forget_taps(&mut self) {
+        self.waiting = Default::default();
+    }
+
+    /// Whether anything is pressed or tilted.
+    pub(crate) fn is_touched(&self) -> bool {
+        !self.held.is_empty() || self.waiting != [[0; _]; _] || self.sticks.iter().any(|stick| stick.0 != 0.0)
+    }
+
     pub(crate) fn release_fingers(&mut self) {
         self.held.retain(|held| !matches!(held.0, Holder::Finger(_)));
     }

@@ -7,7 +7,7 @@ use super::Action;
 pub(crate) const RADIUS: f32 = 52.0;
 
 /// `margin` is how far the field reaches past each side of the page: the buttons go out to the thumbs.
-pub fn buttons(margin: f32) -> [(Action, Vec2); 6] {
+pub fn buttons(margin: f32) -> [(Action, Vec2); 5] {
     let (left, right) = (-margin, 1024.0 + margin);
     [
         (Action::Left, Vec2::new(left + 85.0, 670.0)),
@@ -15,13 +15,11 @@ pub fn buttons(margin: f32) -> [(Action, Vec2); 6] {
         (Action::Thrust, Vec2::new(right - 215.0, 680.0)),
         (Action::Fire, Vec2::new(right - 85.0, 640.0)),
         (Action::Hyperspace, Vec2::new(right - 85.0, 480.0)),
-        (Action::Pause, Vec2::new(right - 85.0, 250.0)),
     ]
 }
 
 /// The nearest button, if the finger is anywhere near it: thumbs drift.
 pub(crate) fn button_at(point: Vec2, margin: f32) -> Option<Action> {
     let nearest = buttons(margin).into_iter().min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))?;
-    let reach = if nearest.0 == Action::Pause { RADIUS } else { 2.0 * RADIUS };
-    (nearest.1.distance(point) < reach).then_some(nearest.0)
+    (nearest.1.distance(point) < 2.0 * RADIUS).then_some(nearest.0)
 }

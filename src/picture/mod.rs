@@ -54,6 +54,20 @@ impl Segment {
     pub fn is_dot(&self) -> bool {
         self.from == self.to
     }
+
+    /// The part of it that is inside a rectangle.
+    pub(crate) fn clipped(self, least: Vec2, most: Vec2) -> Option<Self> {
+        let (mut enters, mut leaves, along) = (0.0_f32, 1.0_f32, self.to - self.from);
+        for axis in 0..2 {
+            if along[axis] != 0.0 {
+                let [near, far] = [least, most].map(|side| (side[axis] - self.from[axis]) / along[axis]);
+                (enters, leaves) = (enters.max(near.min(far)), leaves.min(near.max(far)));
+            } else if !(least[axis]..=most[axis]).contains(&self.from[axis]) {
+                return None;
+            }
+        }
+        (enters < leaves).then(|| Self { from: self.from + along * enters, to: self.from + along * leaves, ..self })
+    }
 }
 
 impl Ink {
@@ -138,6 +152,14 @@ impl Picture {
     pub(crate) fn scale_streaks(&mut self, pace: f32) {
         if pace != 1.0 {
             self.segments.iter_mut().for_each(|segment| segment.velocity *= pace);
+        }
+    }
+
+    /// Makes the field smaller about its middle.
+    pub(crate) fn crop(&mut self, field: Vec2) {
+        let shift = (field - std::mem::replace(&mut self.field, field)) / 2.0;
+        for segment in self.segments.iter_mut().filter(|_| shift != Vec2::ZERO) {
+            (segment.from, segment.to) = (segment.from + shift, segment.to + shift);
         }
     }
 

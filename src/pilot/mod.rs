@@ -35,7 +35,9 @@ impl Autopilot {
 
     /// Call it once a tick for each ship that it flies.
     pub fn fly(&mut self, world: &World, rules: &Rules, index: usize) -> Command {
-        if self.skill == Skill::Unhampered && !rules.has_stages() || index >= world.players.len() {
+        let is_simple =
+            !rules.has_stages() && !rules.has_flocks() && world.goal.as_ref().is_none_or(|goal| goal.gates.is_empty());
+        if self.skill == Skill::Unhampered && is_simple || index >= world.players.len() {
             return self.reflexes.fly(world, rules, index);
         }
         let new = || Box::new(Planner::new(self.skill, self.seed.wrapping_add((index as u64) << 32)));

@@ -9,7 +9,7 @@ use super::{
     sight::{Sight, Thing},
 };
 use crate::{
-    rules::{PickupKind, Rules},
+    rules::{Escape, PickupKind, Rules},
     sim::{
         Button, CARD_PAUSE, Command, Random, Ship, TICK, World, direction, heading_of, intercept, ticks, turn_between,
     },
@@ -186,7 +186,7 @@ impl Planner {
         let end = direction(ship.heading) * (rules.dash.speed * rules.dash.duration + 20.0);
         let is_clear =
             |thing: &Thing| world.field.distance(end, thing.position + thing.velocity * 0.3) > thing.radius + 15.0;
-        !rules.has_dash() || self.threats.iter().filter(|thing| thing.radius > 45.0).all(is_clear)
+        rules.escape() != Escape::Dash || self.threats.iter().filter(|thing| thing.radius > 45.0).all(is_clear)
     }
 
     /// How dangerous it is, and the seconds until it ends in a crash.

@@ -62,9 +62,13 @@ impl Sight {
         let prizes = ore.chain(world.pickups.iter().map(|pickup| pickup.position));
         let distance = |place: &Vec2| world.field.distance(from, *place);
         let nearest = prizes.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        self.wish = nearest.filter(|place| distance(place) < 260.0).map(|place| (place, 0.5));
+        self.wish =
+            nearest.filter(|place| distance(place) < 260.0 * world.field.size.y / 768.0).map(|place| (place, 0.5));
+        self.wish =
+            world.goal.as_ref().and_then(|goal| goal.next_gate()).map(|gate| (gate.position, 1.0)).or(self.wish);
 
         self.see_rocks(world, rules);
+        self.see_darts(world, rules, from);
         for index in 0..world.voyage.enemies.len() {
             self.see_enemy(world, rules, index, from);
         }
@@ -92,6 +96,19 @@ impl Sight {
             let worth = (rock.arriving == 0 && rock.shell_of.is_none()).then_some(0.0);
             let thing = Thing::hazard(rock.position, rock.velocity, 0.92 * rock.reach);
             self.bodies.push(Thing { worth, harmless_for: rock.arriving as f32 * TICK, ..thing });
+        }
+    }
+
+    /// No one can watch thousands. It sees all that are close, and a few of the rest to aim at.
+    fn see_darts(&mut self, world: &World, rules: &Rules, from: Vec2) {
+        let (darts, radius) = (&world.swarm.darts, rules.flocks.radius);
+        for (index, dart) in darts.iter().enumerate() {
+            let (flock, distance) =
+                (&world.swarm.flocks[usize::from(dart.flock)], world.field.distance(from, dart.position));
+            let stride = 1 + (distance / (11.0 * radius)).powi(2).min(darts.len() as f32 / 100.0) as usize;
+            if index % stride == 0 && flock.presence() >= 1.0 && self.bodies.len() < 900 {
+                self.bodies.push(Thing::target(dart.position, dart.velocity, radius, 0.3 * flock.heat()));
+            }
         }
     }
 

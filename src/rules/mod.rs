@@ -1,16 +1,18 @@
 //! Rule files: the built-in ones, a user's own, their validation and their printed form.
 
 mod declare;
+mod flocks;
 mod mode;
 mod pickups;
 mod sections;
 mod table;
 mod voyage;
 
-use std::fmt::Write;
+use std::{fmt::Write, sync::OnceLock};
 
 use anyhow::{Context, Result, ensure};
 pub use declare::Key;
+pub use flocks::{BombRules, Escape, FlockRules};
 use glam::Vec2;
 pub use mode::Mode;
 pub use pickups::PickupKind;
@@ -23,9 +25,6 @@ use crate::text::{Fault, TomlFile, suggest};
 
 /// What `feel.look` may be. The renderer has a look of each name, and a rule file can name no other file.
 pub const LOOKS: [&str; 7] = ["cabinet", "camera", "scope", "radar", "colour", "clean", "scanner"];
-
-/// The sections that only a game of stages reads.
-pub const STAGE_SECTIONS: [&str; 4] = ["voyage", "cutting", "dash", "ore"];
 
 /// Each key may be at most this share of another. `field` is its shorter side.
 const LIMITS: [(&str, f64, &str); 16] = [
@@ -57,7 +56,10 @@ pub const MODERN: BuiltIn = BuiltIn { name: "modern", text: include_str!("../../
 pub const SPRINT: BuiltIn = BuiltIn { name: "sprint", text: include_str!("../../assets/rules/sprint.toml") };
 pub const SWARM: BuiltIn = BuiltIn { name: "swarm", text: include_str!("../../assets/rules/swarm.toml") };
 pub const VOYAGE: BuiltIn = BuiltIn { name: "voyage", text: include_str!("../../assets/rules/voyage.toml") };
-pub const BUILT_IN: [BuiltIn; 5] = [ARCADE, MODERN, SPRINT, SWARM, VOYAGE];
+pub const DAILY: BuiltIn = BuiltIn { name: "daily", text: include_str!("../../assets/rules/daily.toml") };
+pub const SWARM_CLASSIC: BuiltIn =
+    BuiltIn { name: "swarm-classic", text: include_str!("../../assets/rules/swarm-classic.toml") };
+pub const BUILT_IN: [BuiltIn; 7] = [ARCADE, MODERN, SPRINT, SWARM, VOYAGE, DAILY, SWARM_CLASSIC];
 
 impl BuiltIn {
     pub(crate) fn named(name: &str) -> Result<&'static Self> {
@@ -73,8 +75,19 @@ impl BuiltIn {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 
+    /// The id of its score table. Stored scores and replays know the classic rules as `swarm`.
+    fn table(&self) -> &'static str {
+        match self.name {
+            "swarm" => "swarm-flocks",
+            "swarm-classic" => "swarm",
+            name => name,
+        }
+    }
+
     pub fn rules(&self) -> Rules {
-        Rules::parse(self.name, self.text).expect("a test loads every built-in")
+        static PARSED: [OnceLock<Rules>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+        let parsed = &PARSED[BUILT_IN.iter().position(|it| it.name == self.name).unwrap_or_default()];
+        parsed.get_or_init(|| Rules::parse(self.name, self.text).expect("a test loads every built-in")).clone()
     }
 }
 
@@ -90,6 +103,19 @@ impl Rules {
             base = inherited.take_text("base")?;
             whole.inherit(inherited);
         }
+        Self::from_files(&as_written, &whole)
+    }
+
+    /// These rules, with the changes in a file's table `key`.
+    pub(crate) fn changed_by(&self, file: &TomlFile, key: &str) -> Result<Self> {
+        let Some(as_written) = file.table(key)? else { return Ok(self.clone()) };
+        let (own, mut whole) = (toml::to_string(self)?, as_written.clone());
+        whole.inherit(TomlFile::parse("the rules", &own)?);
+        Self::from_files(&as_written, &whole)
+    }
+
+    /// `whole` has what `as_written` leaves out too.
+    fn from_files(as_written: &TomlFile, whole: &TomlFile) -> Result<Self> {
         // First, so that a negative count gets its range too, not just its type.
         for (key, range) in Self::ranges() {
             if let Some(value) = as_written.number(&key) {
@@ -163,10 +189,7 @@ impl Rules {
         let (keys, rows): (Vec<_>, Vec<_>) = self.keys().partition(|key| key.table().is_none());
         for section in keys.chunk_by(|a, b| a.section == b.section) {
             // They would do nothing.
-            if !self.has_stages()
-                && STAGE_SECTIONS.contains(&section[0].section.as_str())
-                && section.iter().all(Key::is_default)
-            {
+            if !self.reads(&section[0].section) && section.iter().all(Key::is_default) {
                 continue;
             }
             _ = write!(text, "\n[{}]\n", section[0].section);
@@ -178,6 +201,16 @@ impl Rules {
         }
         table::write_rows(&rows, &mut text);
         text
+    }
+
+    /// Whether a section has any effect on this kind of game.
+    pub fn reads(&self, section: &str) -> bool {
+        match section {
+            "voyage" | "cutting" | "dash" => self.has_stages(),
+            "flocks" | "bomb" => self.has_flocks(),
+            "ore" => self.has_stages() || self.has_flocks(),
+            _ => true,
+        }
     }
 
     /// The field for a screen whose width is `aspect` times its height. Against the clock a smaller field scores

@@ -2,7 +2,7 @@
 
 use std::{hash::Hasher, sync::LazyLock};
 
-use super::{ARCADE, BUILT_IN, Rules, VOYAGE};
+use super::{ARCADE, BUILT_IN, DAILY, Rules, VOYAGE};
 
 const LONGEST_TITLE: usize = 14;
 
@@ -20,13 +20,28 @@ impl Mode {
     pub fn built_in() -> &'static [Self] {
         static MODES: LazyLock<[Mode; BUILT_IN.len()]> = LazyLock::new(|| {
             BUILT_IN.each_ref().map(|it| Mode {
-                id: it.name.into(),
-                title: it.name.to_uppercase(),
+                id: it.table().into(),
+                title: it.name.to_uppercase().replace('-', " "),
                 summary: it.summary(),
                 rules: it.rules(),
             })
         });
         &*MODES
+    }
+
+    /// The built-in one that users call by this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.iter().zip(Self::built_in()).find(|(it, _)| it.name.eq_ignore_ascii_case(name)).map(|(_, mode)| mode)
+    }
+
+    /// The id of the daily run's table for a date.
+    pub fn daily_id(date: &str) -> String {
+        format!("{}-{date}", DAILY.name)
+    }
+
+    /// The date of a table, if it is a daily run's.
+    pub fn daily_date(id: &str) -> Option<&str> {
+        id.strip_prefix(DAILY.name)?.strip_prefix('-')
     }
 
     /// Voyage's harder tiers, from the second.
@@ -53,22 +68,27 @@ impl Mode {
     /// Rules that play unlike every built-in have a table of their own, which follows their values, not their name.
     pub fn new(name: &str, rules: Rules) -> Self {
         let own = differences(&rules);
-        let (id, summary) = match Self::known()
-            .find(|mode| mode.rules.stages == rules.stages && differences(&mode.rules) == own)
-        {
-            Some(mode) if mode.rules == rules => return mode.clone(),
-            Some(mode) => (mode.id.clone(), "Your own rules. They play as a built-in mode does, and share its scores."),
-            None => {
-                let mut hasher = fnv::FnvHasher::default();
-                hasher.write(own.as_bytes());
-                (format!("custom-{:016x}", hasher.finish()), "Your own rules, with their own high scores.")
-            }
-        };
+        let (id, summary) =
+            match Self::known().find(|mode| mode.rules.stages == rules.stages && differences(&mode.rules) == own) {
+                Some(mode) if mode.rules == rules => return mode.clone(),
+                Some(mode) => (mode.id.clone(), "Your own rules, with a built-in mode's scores."),
+                None => {
+                    let mut hasher = fnv::FnvHasher::default();
+                    hasher.write(own.as_bytes());
+                    (format!("custom-{:016x}", hasher.finish()), "Your own rules, with their own high scores.")
+                }
+            };
         Self { title: Self::title_of(&id, name), id, summary, rules }
     }
 
     /// What to call a table, by its name if that is known.
     pub(crate) fn title_of(id: &str, name: &str) -> String {
+        if let Some(date) = Self::daily_date(id) {
+            return format!("DAILY {date:.10}");
+        }
+        if let Some(mode) = Self::known().find(|mode| mode.id == id && name.is_empty()) {
+            return mode.title.clone();
+        }
         let unnamed = || id.strip_prefix("custom-").map_or_else(|| id.into(), |hash| format!("custom {hash:.4}"));
         (if name.is_empty() { unnamed() } else { name.into() }).to_uppercase().chars().take(LONGEST_TITLE).collect()
     }
@@ -86,8 +106,11 @@ impl Mode {
 /// What names a table. Only differences from Arcade count, so a new key at its default renames none. Nor does a new
 /// key of `feel` at any value, since it does not change play: a base can take one up and keep its tables.
 fn differences(rules: &Rules) -> String {
-    static BASE: LazyLock<Rules> = LazyLock::new(|| ARCADE.rules());
-    let changed = rules.keys().zip(BASE.keys()).filter(|(own, base)| own.text != base.text).map(|(own, _)| own);
+    let changed = rules
+        .keys()
+        .zip(ARCADE.rules().keys().collect::<Vec<_>>())
+        .filter(|(own, base)| own.text != base.text)
+        .map(|(own, _)| own);
     // Arcade has no rows, so its keys end where they begin.
     let rows = rules.keys().filter(|key| key.table().is_some() && !key.is_default());
     let counted = changed.filter(|key| !(key.default.is_some() && key.section == "feel")).chain(rows);

@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CuttingRules, DashRules, EnemyRow, OreRules, PickupRules, RockRow, SectorRow, StageRow, Table, UpgradeRow,
-    VoyageRules, WeaponRow,
+    BombRules, CuttingRules, DashRules, EnemyRow, FlockRules, OreRules, PickupRules, RockRow, SectorRow, StageRow,
+    Table, UpgradeRow, VoyageRules, WeaponRow,
     declare::{rules, section},
 };
 
@@ -34,6 +34,8 @@ rules! {
     cutting: CuttingRules,
     dash: DashRules,
     ore: OreRules,
+    flocks: FlockRules,
+    bomb: BombRules,
     // Tables come last: see `differences` in mode.rs.
     sectors: Table<SectorRow>,
     rock_kinds: Table<RockRow>,

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::{MOST_PLAYERS, ROCK_OUTLINES, World};
+use super::{Latecomer, Later, MOST_PLAYERS, ROCK_OUTLINES, Rock, World};
 use crate::rules::Rules;
 
 impl World {
@@ -36,16 +36,11 @@ impl World {
             self.field.contains(position) && velocity.abs().cmple(Vec2::splat(Self::SPEED_LIMIT)).all()
         };
         let is_angle = |degrees: f32| degrees.abs() <= 1440.0;
+        let is_rock = |it: &Rock| sound(it.position, it.velocity) && is_angle(it.spin) && it.outline < ROCK_OUTLINES;
         for board in std::iter::once(&self.board).chain(&self.resting_board) {
             let most = Self::MOST_ROCKS;
             ensure!(board.rocks.len() <= most && board.explosions.len() <= 2 * most, "there are too many rocks");
-            ensure!(
-                board
-                    .rocks
-                    .iter()
-                    .all(|it| sound(it.position, it.velocity) && is_angle(it.spin) && it.outline < ROCK_OUTLINES),
-                "a rock is off the field, too fast or misshapen"
-            );
+            ensure!(board.rocks.iter().all(is_rock), "a rock is off the field, too fast or misshapen");
         }
         let mut ships = self.players.iter().map(|player| &player.ship);
         ensure!(
@@ -55,6 +50,16 @@ impl World {
                 && self.pickups.iter().all(|it| sound(it.position, it.velocity)),
             "a ship, saucer, shot or pickup is off the field or too fast"
         );
+        let can_come = |later: &Later| match &later.thing {
+            Latecomer::Rock(rock) => is_rock(rock),
+            Latecomer::CutRock(rock) => rules.has_stages() && sound(rock.position, rock.velocity) && rock.is_whole(),
+            &Latecomer::Enemy { kind, position, velocity } => {
+                rules.has_stages() && rules.enemies.has(kind) && sound(position, velocity.unwrap_or_default())
+            }
+        };
+        ensure!(self.later.len() <= Later::MOST && self.later.iter().all(can_come), "what is to come is impossible");
+        self.check_goal(|position| sound(position, Vec2::ZERO))?;
+        self.check_swarm(rules, sound)?;
         self.check_voyage(rules, sound)
     }
 }

@@ -30,6 +30,9 @@ impl World {
             spawns,
             game_over,
             voyage,
+            swarm,
+            goal,
+            later,
             resting_board,
             random,
         } = self;
@@ -42,6 +45,9 @@ impl World {
         let shots =
             each(shots, |&Shot { owner, position, velocity, life, punch: _ }| (owner, position, velocity, life));
         checksum.named_addition("voyage", voyage);
+        checksum.named_addition("swarm", swarm);
+        checksum.named_addition("goal", goal);
+        checksum.addition("later", each(later, |it| bytes(it)));
         let pickups = each(pickups, |&Pickup { kind, position, velocity, life }| (kind, position, velocity, life));
         let (board, resting) = (board_values(board), resting_board.as_ref().map(board_values));
         checksum.finish((

@@ -1,12 +1,33 @@
 //! What a tick tells the picture, the sound and the pads.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-use super::{Card, Owner, Pickup, Rock, Saucer, Ship};
+use super::{Card, Gate, Medal, Owner, Pickup, Rock, Saucer, Ship};
 use crate::rules::{RowIndex, ShotForm};
+
+/// What destroyed a ship.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Killer {
+    Rock,
+    Saucer,
+    Shot(Owner),
+    Hyperspace,
+    Star,
+    Enemy(RowIndex),
+    Dart,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
+    /// These two count towards accuracy, a shot at a time. What an upgrade fires does not count.
+    ShotLeft {
+        player: usize,
+    },
+    ShotHit {
+        player: usize,
+    },
     Fired {
         owner: Owner,
         position: Vec2,
@@ -16,6 +37,7 @@ pub enum Event {
     ShipDestroyed {
         player: usize,
         ship: Ship,
+        by: Killer,
     },
     ShipArrived {
         player: usize,
@@ -49,6 +71,27 @@ pub enum Event {
         position: Vec2,
         points: u64,
         is_even: bool,
+    },
+
+    GatePassed {
+        gate: Gate,
+        /// From 1.
+        number: usize,
+    },
+    MedalWon {
+        medal: Medal,
+    },
+    DartBurst {
+        position: Vec2,
+        velocity: Vec2,
+    },
+    /// A flock is about to hunt.
+    FlockTurned {
+        position: Vec2,
+    },
+    Bombed {
+        player: usize,
+        position: Vec2,
     },
 
     // The rest are of a game of stages.

@@ -21,7 +21,7 @@ impl Grid {
     pub(super) fn make_room(&mut self) {
         self.occupied.reserve(128);
         self.heads.reserve(8192);
-        self.entries.reserve(2048);
+        self.entries.reserve(4096);
     }
 
     /// Empties the grid and cuts the field into at most `most_cells`, none narrower than `least_width`.

@@ -1,7 +1,7 @@
 //! Applies the tick's contacts, earliest first. Each thing is destroyed, and scores, once.
 
 use super::{
-    Event, World,
+    Event, Killer, World,
     collision::{Body, Collisions, Contact},
     ticks,
 };
@@ -50,12 +50,25 @@ impl World {
         for (body, other) in [(target, striker), (striker, target)] {
             self.credit(rules, other, body, events);
         }
-        for body in [target, striker] {
+        for (body, other) in [(target, striker), (striker, target)] {
             match body {
-                Body::Shot(index) => self.shots[index].life = 0,
-                Body::Ship(index) => self.strike_ship(rules, index, events),
+                Body::Shot(index) => {
+                    self.shots[index].life = 0;
+                    let shooter = self.shots[index].owner.player().filter(|_| !matches!(other, Body::Ship(_)));
+                    events.extend(shooter.map(|player| Event::ShotHit { player }));
+                }
+                Body::Ship(index) => self.strike_ship(rules, index, self.as_killer(other), events),
                 Body::Saucer(_) | Body::Rock(_) => destroyed.insert(destroyed.partition_point(|&it| it < body), body),
             }
+        }
+    }
+
+    fn as_killer(&self, body: Body) -> Killer {
+        match body {
+            Body::Shot(index) => Killer::Shot(self.shots[index].owner),
+            Body::Saucer(_) => Killer::Saucer,
+            // Ships pass through each other.
+            Body::Rock(_) | Body::Ship(_) => Killer::Rock,
         }
     }
 

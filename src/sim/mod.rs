@@ -5,8 +5,10 @@ mod checksum;
 mod collision;
 mod command;
 mod event;
+mod goal;
 mod grid;
 mod hits;
+mod later;
 mod pickup;
 mod player;
 mod random;
@@ -15,6 +17,7 @@ mod saucer;
 mod ship;
 mod shot;
 mod spawn;
+mod swarm;
 mod timers;
 mod torus;
 mod voyage;
@@ -23,8 +26,10 @@ mod wave;
 pub(crate) use collision::contact_time;
 pub(crate) use command::Commands;
 pub use command::{Button, Command};
-pub use event::Event;
+pub use event::{Event, Killer};
 use glam::Vec2;
+pub use goal::{Gate, Goal, GoalKind, Medal};
+pub use later::{Latecomer, Later};
 pub(crate) use pickup::Pickup;
 pub use player::{Player, Presence};
 pub use random::Random;
@@ -34,13 +39,14 @@ pub use saucer::Saucer;
 use serde::{Deserialize, Serialize};
 pub(crate) use ship::Ship;
 pub use shot::{Owner, Shot, intercept};
+pub use swarm::{Dart, Flock, Mood, Shock, Swarm};
 pub(crate) use timers::Timers;
 pub(crate) use torus::Torus;
 pub(crate) use voyage::{Blast, CARD_PAUSE, COLLAPSE, STAR_RADIUS, SWEEP_SPEED, THROES};
 pub use voyage::{Build, Card, Corner, Cut, CutRock, Enemy, Leg, Ore, Outline, Punch, Voyage};
 pub(crate) use wave::Board;
 
-use crate::rules::Rules;
+use crate::rules::{Escape, Rules};
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// Seconds in a tick.
@@ -93,6 +99,13 @@ pub struct World {
     pub game_over: bool,
     #[serde(default, skip_serializing_if = "Voyage::is_unused")]
     pub voyage: Voyage,
+    #[serde(default, skip_serializing_if = "Swarm::is_unused")]
+    pub swarm: Swarm,
+    /// Only a challenge has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Box<Goal>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<Later>,
     /// The board of the player who is waiting for a turn.
     resting_board: Option<Board>,
     random: Random,
@@ -103,11 +116,20 @@ pub struct Workspace {
     events: Vec<Event>,
     collisions: collision::Collisions,
     bars: Vec<voyage::PlacedBar>,
+    /// The shots that each dart is near.
+    shot_grid: grid::Grid,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { events: Vec::with_capacity(1024), collisions: collision::Collisions::with_room(), bars: Vec::new() }
+        let mut shot_grid = grid::Grid::default();
+        shot_grid.make_room();
+        Self {
+            events: Vec::with_capacity(1024),
+            collisions: collision::Collisions::with_room(),
+            bars: Vec::new(),
+            shot_grid,
+        }
     }
 }
 
@@ -126,7 +148,7 @@ impl Workspace {
 impl World {
     /// A field with the ships in their places and no rocks yet.
     pub fn empty(rules: &Rules, size: Vec2, players: usize, seed: u64) -> Self {
-        let turns = rules.game.take_turns && players > 1;
+        let turns = rules.game.take_turns && players > 1 && !rules.has_flocks();
         let mut world = Self {
             tick: 0,
             field: Torus { size },
@@ -140,11 +162,17 @@ impl World {
             spawns: true,
             game_over: false,
             voyage: Voyage::default(),
+            swarm: Swarm::default(),
+            goal: None,
+            later: Vec::new(),
             resting_board: turns.then(|| Board::new(rules)),
             random: Random::new(seed),
         };
         if rules.has_stages() {
             (world.voyage.centre, world.voyage.seed) = (world.field.centre(), seed);
+        }
+        if rules.escape() == Escape::Bomb {
+            world.swarm.bombs[..players].fill(rules.bomb.first);
         }
         for player in 0..if turns { 1 } else { players } {
             world.launch_ship(player, world.start_position(rules, player));
@@ -180,12 +208,15 @@ impl World {
         if rules.has_stages() {
             self.shots.reserve(Voyage::MOST_SHOTS);
             self.voyage.make_room();
+        } else if rules.has_flocks() {
+            self.swarm.make_room(rules);
+            self.voyage.ore.reserve(Voyage::MOST_ORE);
         }
     }
 
     /// Advances the world by one tick.
     pub fn step<'a>(&mut self, rules: &Rules, commands: Commands, workspace: &'a mut Workspace) -> &'a [Event] {
-        let Workspace { events, collisions, bars } = workspace;
+        let Workspace { events, collisions, bars, shot_grid } = workspace;
         events.clear();
         self.banner = self.banner.saturating_sub(1);
 
@@ -198,11 +229,13 @@ impl World {
         // Hits come before expiry, so a shot still counts on its last tick.
         self.resolve_hits(rules, collisions, events);
         self.settle_voyage(rules, bars, events);
+        self.settle_swarm(rules, shot_grid, events);
         self.collect_pickups(rules, events);
         self.expire_shots();
         self.age_players(rules);
         self.bring_back_ships(rules, events);
         self.send_saucer_when_due(rules);
+        self.bring_latecomers(rules, events);
         match rules.has_stages() {
             true => self.follow_stage(rules, events),
             false => self.start_wave_when_clear(rules, events),
@@ -275,7 +308,7 @@ impl World {
         // A last shot can still earn the ship that saves the game.
         let mut shooters = self.shots.iter().filter_map(|shot| shot.owner.player());
         let out_of_ships = !self.a_person_has_ships() && !shooters.any(|player| self.players[player].is_person());
-        if out_of_ships || self.voyage.won || self.time_left(rules) == Some(0.0) {
+        if self.follow_goal(rules, events) || out_of_ships || self.voyage.won || self.time_left(rules) == Some(0.0) {
             self.game_over = true;
             self.players.iter_mut().for_each(|player| player.presence = Presence::Waiting);
             self.shots.retain(|shot| shot.owner.player().is_none());

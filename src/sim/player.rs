@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Event, Ship, Timers, World, ticks};
+use super::{Command, Event, Killer, Ship, Timers, World, ticks};
 use crate::rules::{PickupKind, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -132,7 +132,7 @@ impl World {
         points
     }
 
-    pub(super) fn destroy_ship(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
+    pub(super) fn destroy_ship(&mut self, rules: &Rules, index: usize, by: Killer, events: &mut Vec<Event>) {
         let player = &mut self.players[index];
         player.presence = Presence::Lost { since: 0 };
         player.lives = player.lives.saturating_sub(u32::from(!rules.game.unlimited_ships));
@@ -141,7 +141,7 @@ impl World {
         for &kind in PickupKind::ALL.iter().filter(|&&kind| rules.pickups.terms(kind).ends_with_ship) {
             player.timers[kind] = 0;
         }
-        events.push(Event::ShipDestroyed { player: index, ship: player.ship });
+        events.push(Event::ShipDestroyed { player: index, ship: player.ship, by });
         self.board.restart_saucer_timer(rules);
     }
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Button, Command, Commands, Event, Owner, Presence, Shot, TICK, World, direction, ticks};
-use crate::rules::{PickupKind, Rules, ShipRules};
+use crate::rules::{Escape, PickupKind, Rules, ShipRules};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Ship {
@@ -56,6 +56,9 @@ impl World {
     }
 
     fn work_trigger(&mut self, rules: &Rules, index: usize, is_pressed: bool, events: &mut Vec<Event>) {
+        if self.goal.as_ref().is_some_and(|goal| goal.shots_left() == Some(0)) {
+            return;
+        }
         let player = &mut self.players[index];
         player.wants_shot |= is_pressed;
         let repeats = player.held.holds(Button::Fire) && rules.gun.repeat > 0.0;
@@ -71,10 +74,11 @@ impl World {
             return self.go_on_dashing(rules, index);
         }
         let player = &mut self.players[index];
-        match wants_escape && player.jump_cooldown == 0 {
-            true if rules.has_dash() => self.start_dash(rules, index, events),
-            true => self.jump(rules, index, events),
-            false => player.ship.handle(&rules.ship, player.held, TICK),
+        match (wants_escape && player.jump_cooldown == 0).then(|| rules.escape()) {
+            Some(Escape::Hyperspace) => self.jump(rules, index, events),
+            Some(Escape::Dash) => self.start_dash(rules, index, events),
+            Some(Escape::Bomb) => self.drop_bomb(index, events),
+            None => player.ship.handle(&rules.ship, player.held, TICK),
         }
     }
 
@@ -102,6 +106,7 @@ impl World {
                     life: ticks(gun.life),
                     punch: None,
                 });
+                events.push(Event::ShotLeft { player: index });
                 room -= 1;
             }
         }

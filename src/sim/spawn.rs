@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::{Event, Presence, Ship, World, contact_time, ticks};
+use super::{Event, Killer, Presence, Ship, World, contact_time, ticks};
 use crate::rules::{PickupKind, Rules};
 
 const PLACES_TO_TRY: u32 = 64;
@@ -135,7 +135,7 @@ impl World {
         events.push(Event::ShipArrived { player: index, position });
         self.players[index].jump_cooldown = ticks(rules.hyperspace.cooldown);
         if fatal {
-            self.destroy_ship(rules, index, events);
+            self.destroy_ship(rules, index, Killer::Hyperspace, events);
         }
     }
 

@@ -63,9 +63,13 @@ impl Board {
 impl World {
     pub(super) fn start_wave_when_clear(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         self.board.age();
-        if self.board.rocks.len() > rules.waves.left as usize {
+        self.clear_stragglers(rules, events);
+        if self.board.rocks.len() > rules.waves.left as usize || !self.swarm.darts.is_empty() {
             self.beat(rules, events);
             return;
+        }
+        if self.board.since_wave_ended == 0 && self.swarm.full > 0 {
+            self.reward_wave(rules, events);
         }
         let board = &mut self.board;
         board.since_wave_ended = board.since_wave_ended.saturating_add(1);
@@ -86,6 +90,10 @@ impl World {
         (board.wave, board.since_wave_started, board.since_wave_ended, board.next_beat) = (wave, 0, 0, 0);
         board.next_saucer = ticks(rules.saucers.first_delay);
 
+        if rules.has_flocks() {
+            self.release_flocks(rules);
+            return self.revive_partner();
+        }
         let count = waves.first.saturating_add(waves.more.saturating_mul(wave - 1)).min(waves.most.max(waves.first));
         let gunner_count = match gunners.from_wave {
             0 => 0,

@@ -31,8 +31,12 @@ pub enum Cue {
 pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Item = Cue> {
     let pan = |x: f32| 2.0 * x / world.field.size.x - 1.0;
     let centre = world.field.centre();
-    let one_offs = events.iter().filter_map(move |event| {
+    // A bomb bursts hundreds of darts at once, which sound no different from one.
+    let is_burst = |event: &&Event| matches!(event, Event::DartBurst { .. });
+    let burst = events.iter().find(is_burst).filter(|_| world.tick.is_multiple_of(2));
+    let one_offs = events.iter().filter(move |event| !is_burst(event)).chain(burst).filter_map(move |event| {
         let (sound, position) = match *event {
+            Event::Fired { owner: Owner::Player(_), position } if rules.has_flocks() => (Sound::Stream, position),
             Event::Fired { owner: Owner::Player(_), position } => (Sound::Fire, position),
             Event::Fired { owner: Owner::Saucer, position } => (Sound::SaucerFire, position),
             Event::Fired { owner: Owner::Gunner, position } => (Sound::GunnerFire, position),
@@ -45,7 +49,9 @@ pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Ite
                 SaucerSize::Large => (Sound::LowExplosion, saucer.position),
                 SaucerSize::Small => (Sound::MiddleExplosion, saucer.position),
             },
-            Event::ShipDestroyed { ship, .. } if rules.has_stages() => (Sound::GreatExplosion, ship.position),
+            Event::ShipDestroyed { ship, .. } if rules.has_stages() || rules.has_flocks() => {
+                (Sound::GreatExplosion, ship.position)
+            }
             Event::ShipDestroyed { ship, .. } => (Sound::MiddleExplosion, ship.position),
             Event::GunnerWarned { position } => (Sound::GunnerWarning, position),
             Event::PickedUp { pickup, .. } => (Sound::Pickup(pickup.kind), pickup.position),
@@ -87,6 +93,12 @@ pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Ite
             Event::CardTaken { .. } => (Sound::CardTaken, centre),
             Event::SectorLeft => (Sound::PowerDown, centre),
             Event::Won => (Sound::Victory, centre),
+            Event::GatePassed { gate, number } => (Sound::Gate((number % 8) as u8), gate.position),
+            Event::MedalWon { medal } => (Sound::Medal(medal as u8), centre),
+            Event::DartBurst { position, .. } => (Sound::DartBurst((world.tick / 2 % 5) as u8), position),
+            Event::FlockTurned { position } => (Sound::Hunt, position),
+            Event::Bombed { position, .. } => (Sound::GreatExplosion, position),
+            Event::ShotLeft { .. } | Event::ShotHit { .. } => return None,
             Event::ShipArrived { .. } | Event::WaveStarted | Event::GameOver | Event::Scored { .. } => return None,
         };
         Some(Cue::Play(sound, pan(position.x).clamp(-1.0, 1.0)))

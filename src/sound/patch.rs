@@ -55,6 +55,14 @@ pub enum Sound {
     CardTaken,
     PowerDown,
     Victory,
+    /// Each is a note higher than the last.
+    Gate(u8),
+    Medal(u8),
+    Stream,
+    /// At one of a few pitches.
+    DartBurst(u8),
+    Hunt,
+    CountIn,
     /// In semitones above the layer's lowest A.
     Note(Layer, u8),
 }
@@ -178,6 +186,12 @@ impl Sound {
             Self::CardTaken =>          (Pulse(0.5),  [330.0, 990.0],   Steps(3.0),   0.3,   Fade,         0.14,  3500.0),
             Self::PowerDown =>          (Triangle,    [1900.0, 40.0],   Glide,        1.0,   Fade,         0.18,  5000.0),
             Self::Victory =>            (Triangle,    [220.0, 1760.0],  Steps(8.0),   2.4,   Decay(2.0),   0.26,  6000.0),
+            Self::Gate(step) =>         (Triangle,    note(660.0, 2 * step), Glide,   0.3,   Decay(0.1),   0.22,  7000.0),
+            Self::Medal(rank) =>        (Triangle,    [523.0, 784.0 + 262.0 * f32::from(rank)], Steps(3.0 + f32::from(rank)), 0.7, Decay(0.6), 0.24, 6000.0),
+            Self::Stream =>             (Pulse(0.7),  [620.0, 300.0],   Glide,        0.06,  Fade,         0.05,  3000.0),
+            Self::DartBurst(step) =>    (Noise,       note(5000.0, 3 * step), Glide,  0.07,  Fade,         0.11,  4200.0),
+            Self::Hunt =>               (Pulse(0.3),  [150.0, 420.0],   Glide,        1.0,   Beeps(6.0),   0.13,  1800.0),
+            Self::CountIn =>            (Triangle,    [880.0, 880.0],   Glide,        0.08,  Fade,         0.12,  4000.0),
             Self::Note(layer, up) => match layer {
                 Layer::Bass =>          (Pulse(0.42), note(55.0, up),   Glide,        0.2,   Fade,         0.17,  480.0),
                 Layer::Figure =>        (Triangle,    note(220.0, up),  Glide,        0.8,   Fade,         0.055, 2400.0),

@@ -1,13 +1,18 @@
 //! Anything that has a picture, and perhaps sound, over time.
 
+mod challenge;
+pub mod daily;
 mod game;
 mod playback;
 pub mod replay;
 mod scenario;
+mod tally;
 
+pub use challenge::{BUILT_IN_CHALLENGES, Challenge};
 pub use game::Game;
 pub use playback::Playback;
 pub use scenario::Scenario;
+pub use tally::{Progress, Tallies, Tally};
 
 use crate::picture::{Picture, SegmentList};
 
@@ -42,4 +47,9 @@ impl Source for SegmentList {
     fn show(&mut self, time: f64, picture: &mut Picture) {
         self.draw(time, picture);
     }
+}
+
+/// As minutes and seconds.
+pub(crate) fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }

@@ -1,6 +1,9 @@
 //! A scenario file: a start and its inputs.
 
+mod goal;
 mod voyage;
+
+use std::fmt::Display;
 
 use anyhow::Result;
 use glam::Vec2;
@@ -9,10 +12,11 @@ use serde::Deserialize;
 use crate::{
     pilot::Skill,
     rules::{Cargo, PickupKind, RockSize, Rules, SaucerSize},
-    sim::{Button, Commands, MOST_PLAYERS, MOST_SECONDS, Pickup, Saucer, World, ticks},
+    sim::{Button, Commands, Latecomer, Later, MOST_PLAYERS, MOST_SECONDS, Pickup, Saucer, Voyage, World, ticks},
     text::{Fault, TomlFile},
 };
 
+#[derive(Clone)]
 pub struct Scenario {
     pub rules: Rules,
     pub seed: u64,
@@ -22,6 +26,8 @@ pub struct Scenario {
     pub autopilot: Option<Skill>,
     /// One entry a tick, up to the last press.
     pub commands: Vec<Commands>,
+    /// Only a challenge has one.
+    pub brief: Option<goal::Brief>,
 }
 
 /// Read as a list, since a TOML array of fixed size would drop extra numbers without a word.
@@ -75,6 +81,13 @@ struct File {
     saucers: Vec<SaucerEntry>,
     pickups: Vec<PickupEntry>,
     press: Vec<Press>,
+    /// Read as rules are.
+    #[serde(rename = "changes")]
+    _changes: Option<serde::de::IgnoredAny>,
+    title: String,
+    hint: String,
+    goal: Option<goal::GoalEntry>,
+    gates: Vec<goal::GateEntry>,
 }
 
 #[derive(Deserialize, Default)]
@@ -96,6 +109,7 @@ struct RockEntry {
     points: Option<Vec<Pair>>,
     spin: Option<f32>,
     holds: Cargo,
+    at: f64,
 }
 
 #[derive(Deserialize, Default)]
@@ -132,10 +146,16 @@ impl Scenario {
 
         let mut rules = find_rules(file.rules.as_deref().unwrap_or("arcade"))
             .map_err(|error| source.error_at("rules", format_args!("{error:#}")))?;
+        rules = rules.changed_by(&source, "changes")?;
         if let Some(size) = file.field {
             rules = rules.on_field(size.0).map_err(|error| source.error_at("field", error))?;
         }
-        file.build(rules).map_err(|fault| source.blame(fault))
+        let brief = file.goal.is_some().then(|| goal::Brief {
+            title: if file.title.trim().is_empty() { "Untitled" } else { file.title.trim() }.into(),
+            hint: file.hint.trim().into(),
+            fingerprint: Self::fingerprint(text),
+        });
+        Ok(Self { brief, ..file.build(rules).map_err(|fault| source.blame(fault))? })
     }
 
     /// The autopilot, alone, until `end`.
@@ -145,7 +165,7 @@ impl Scenario {
             true => voyage::skip_ahead(&mut start, &rules, seed),
             false => start.start_wave(&rules, 1),
         }
-        Self { rules, seed, start, end, autopilot: Some(Skill::Unhampered), commands: Vec::new() }
+        Self { rules, seed, start, end, autopilot: Some(Skill::Unhampered), commands: Vec::new(), brief: None }
     }
 }
 
@@ -185,8 +205,19 @@ impl File {
             world.start_wave(&rules, wave);
         }
         world.deal_resting_board(&rules, wave);
+        world.later.reverse();
+        world.later.sort_by_key(|later| std::cmp::Reverse(later.tick));
+        self.set_goal(&mut world, &rules, seconds)?;
         let commands = self.commands(players)?;
-        Ok(Scenario { rules, seed, start: world, end: ticks(seconds), autopilot: self.autopilot.0, commands })
+        Ok(Scenario {
+            rules,
+            seed,
+            start: world,
+            end: ticks(seconds),
+            autopilot: self.autopilot.0,
+            commands,
+            brief: None,
+        })
     }
 
     fn place_ships(&self, world: &mut World) -> Result<(), Fault> {
@@ -230,7 +261,7 @@ impl File {
                 )?;
                 rock.gun = ticks(rules.gunners.interval) as u16;
             }
-            world.board.rocks.push(rock);
+            bring_at(world, rules, format_args!("rocks.{index}"), entry.at, Latecomer::Rock(rock))?;
         }
         Ok(())
     }
@@ -281,6 +312,21 @@ impl File {
         }
         Ok(commands)
     }
+}
+
+/// Puts the thing of the entry `key` on the field now, or lists it for later.
+fn bring_at(world: &mut World, rules: &Rules, key: impl Display, at: f64, thing: Latecomer) -> Result<(), Fault> {
+    Fault::unless_within(format_args!("{key}.at"), at, [0.0, MOST_SECONDS])?;
+    if ticks(at) == 0 {
+        let most = if matches!(thing, Latecomer::Enemy { .. }) { Voyage::MOST_ENEMIES } else { Voyage::MOST_ROCKS };
+        return Fault::unless(world.bring(rules, thing, 0), key, format_args!("is past the limit of {most}"));
+    }
+    world.later.push(Later { tick: ticks(at), thing });
+    Fault::unless(
+        world.later.len() <= Later::MOST,
+        key,
+        format_args!("is past the limit of {} that come later", Later::MOST),
+    )
 }
 
 fn at_most(list: &str, count: usize, most: usize) -> Result<(), Fault> {

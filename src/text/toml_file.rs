@@ -14,9 +14,10 @@ use super::{has_decimal_comma, suggest};
 /// A table takes kilobytes to hold, however few bytes it takes to write.
 const MOST_TABLES: usize = 250_000;
 
-/// Keys whose values are paths, where letter case matters.
-const PATH_KEYS: [&str; 2] = ["rules", "shaders"];
+/// Keys whose values are paths or prose, where letter case matters.
+const CASED_KEYS: [&str; 4] = ["rules", "shaders", "title", "hint"];
 
+#[derive(Clone)]
 pub(crate) struct TomlFile<'a> {
     name: &'a str,
     text: &'a str,
@@ -64,7 +65,7 @@ impl std::error::Error for Fault {}
 impl<'a> TomlFile<'a> {
     /// Keys, and values that are names, may be in any letter case.
     pub(crate) fn parse(name: &'a str, text: &'a str) -> Result<Self> {
-        Self::parse_folding(name, text, |key| !PATH_KEYS.contains(&key))
+        Self::parse_folding(name, text, |key| !CASED_KEYS.contains(&key))
     }
 
     /// Only keys may be in any letter case.
@@ -93,6 +94,13 @@ impl<'a> TomlFile<'a> {
         let text = text.ok_or_else(|| self.error_at(key, format!("`{key}` must be in quotes")))?;
         self.root.get_mut().remove(key);
         Ok(Some(text))
+    }
+
+    /// A top-level table, as a file of its own whose errors name the same lines.
+    pub(crate) fn table(&self, key: &str) -> Result<Option<Self>> {
+        let Some(value) = self.root.get_ref().get(key) else { return Ok(None) };
+        let table = value.get_ref().as_table().ok_or_else(|| self.error_at(key, format!("`{key}` must be a table")))?;
+        Ok(Some(Self { root: Spanned::new(value.span(), table.clone()), ..*self }))
     }
 
     /// Takes from `base` every key that this file leaves out.

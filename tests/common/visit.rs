@@ -19,8 +19,9 @@ use halation::{
 
 pub struct Visit {
     pub app: App,
-    disk: Disk,
+    pub disk: Disk,
     pub picture: Picture,
+    pub screen: Vec2,
     /// All that the app has asked of the devices.
     pub requests: Vec<DeviceRequest>,
     /// Frames take no real time here. While this holds, a save ends before the next thing that a player does.
@@ -28,7 +29,8 @@ pub struct Visit {
 }
 
 pub fn folders(home: &Path) -> Folders {
-    Folders { config: Some(home.join("config")), data: Some(home.join("data")), pictures: Some(home.join("pictures")) }
+    let [config, data, pictures, videos] = ["config", "data", "pictures", "videos"].map(|name| Some(home.join(name)));
+    Folders { config, data, pictures, videos }
 }
 
 pub fn launch(home: &Path) -> Launch {
@@ -89,7 +91,14 @@ impl Visit {
 
     pub fn of(launch: Launch) -> Self {
         let (app, disk) = launch.start().unwrap();
-        let mut visit = Self { app, disk, picture: Picture::default(), requests: Vec::new(), is_disk_quick: true };
+        let mut visit = Self {
+            app,
+            disk,
+            picture: Picture::default(),
+            screen: Vec2::ZERO,
+            requests: Vec::new(),
+            is_disk_quick: true,
+        };
         visit.resize(Vec2::new(1024.0, 768.0));
         visit
     }
@@ -107,6 +116,7 @@ impl Visit {
     }
 
     pub fn resize(&mut self, size: Vec2) {
+        self.screen = size;
         self.app.hear(News::Resized(size));
     }
 
@@ -207,15 +217,46 @@ impl Visit {
         self.let_saves_end();
     }
 
+    pub fn click(&mut self, place: [f32; 2]) {
+        [Phase::Moved, Phase::Down, Phase::Up].into_iter().for_each(|phase| self.point(None, phase, place));
+        self.frame(1.0 / 60.0);
+        self.let_saves_end();
+    }
+
     /// Touches the middle of a run of text.
     #[track_caller]
     pub fn touch_on(&mut self, text: &str) {
-        let mut listing = Vec::new();
-        halation::picture::write_labelled(&self.labelled(), &mut listing).unwrap();
+        let place = self.place_of(text);
+        self.touch(place);
+    }
+
+    /// The pixel at the middle of the last run of text that starts with these words.
+    #[track_caller]
+    pub fn place_of(&mut self, words: &str) -> [f32; 2] {
+        let (picture, mut listing) = (self.labelled(), Vec::new());
+        halation::picture::write_labelled(&picture, &mut listing).unwrap();
         let listing = String::from_utf8(listing).unwrap();
-        let (_, after) = listing.split_once(&format!("# text {text:?} ")).expect(text);
-        let corners: Vec<f32> = after.split(' ').take(4).map(|number| number.parse().unwrap()).collect();
-        self.touch([corners[0].midpoint(corners[2]), corners[1].midpoint(corners[3])]);
+        let (_, after) = listing.rsplit_once(&format!("# text \"{words}")).expect(words);
+        let numbers = after.split_once("\" ").unwrap().1.split(' ');
+        let corners: Vec<f32> = numbers.take(4).map(|number| number.parse().unwrap()).collect();
+        self.pixel(Vec2::from_slice(&corners).midpoint(Vec2::from_slice(&corners[2..])))
+    }
+
+    /// The pixel of a place on the field.
+    pub fn pixel(&mut self, place: Vec2) -> [f32; 2] {
+        let (scale, corner) = halation::picture::fit(self.labelled().field, self.screen);
+        (corner + place * scale).into()
+    }
+
+    /// Whether a run of text on the screen has these words in it.
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    /// Waits out the count that follows a pause.
+    pub fn count_in(&mut self) {
+        let tick = self.world().tick;
+        self.wait_until(|app| app.game_world().unwrap().tick > tick);
     }
 
     /// In a short game: fires, and waits for a hit.

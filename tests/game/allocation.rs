@@ -66,8 +66,8 @@ fn a_warm_voyage_allocates_nothing_in_any_sector() {
             }
         };
         play(0..20);
-        assert_eq!(allocations_in(|| play(20..20 * 120)), 0, "stage {stage}");
-        assert!(game.game.world.board.wave > stage);
+        assert_eq!(allocations_in(|| play(20..20 * 160)), 0, "stage {stage}");
+        assert!(game.game.world.board.wave > stage, "stage {stage}");
     }
 }
 

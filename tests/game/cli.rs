@@ -143,7 +143,7 @@ fn input_past_its_limit_is_refused_within_2_gb_and_10_seconds() {
 #[test]
 fn printed_rules_and_looks_can_be_used() {
     let folder = Folder::with("a.toml", "rules = 'mine.toml'");
-    assert_eq!([folder.succeeds("rules").lines().count(), folder.succeeds("looks").lines().count()], [5, 7]);
+    assert_eq!([folder.succeeds("rules").lines().count(), folder.succeeds("looks").lines().count()], [7, 7]);
     folder.write("mine.toml", folder.succeeds("rules modern").replace("lives = 3", "lives = 7"));
     assert_eq!(world(&folder.succeeds("run a.toml --time 0"))["players"][0]["lives"], 7);
     folder.write("look.toml", folder.succeeds("looks radar"));
@@ -235,7 +235,7 @@ fn an_output_is_written_through_a_link_but_not_over_a_pipe() {
 
 #[test]
 fn whatever_is_recorded_opens() {
-    let many_allowed = "base = 'swarm'\nwaves.most = 100000\nrocks.slots = 100000";
+    let many_allowed = "base = 'swarm-classic'\nwaves.most = 100000\nrocks.slots = 100000";
     let folder = Folder::with("rules.toml", many_allowed);
     folder.write("a.toml", "rules = 'rules.toml'\nseconds = 85");
     // Left to themselves, these gunners would have 30,000 shots in the air.

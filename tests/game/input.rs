@@ -61,7 +61,7 @@ fn an_unplugged_pad_pauses_and_does_not_jam() {
     visit.input(Input::PadUnplugged { pad: 0 });
     assert_eq!(visit.app.screen(), "Pause");
     visit.tap("Enter");
-    visit.wait(0.1);
+    visit.count_in();
     let ship = visit.world().players[0].ship;
     assert!(visit.app.is_playing() && ship.turning == 0.0 && !ship.thrusting);
 }
@@ -70,7 +70,7 @@ fn an_unplugged_pad_pauses_and_does_not_jam() {
 fn several_fingers_work_at_once_and_can_slide() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
-    visit.touch([512.0, 305.0]);
+    visit.touch([160.0, 225.0]);
     for (finger, place) in [(1, [85.0, 670.0]), (2, [809.0, 680.0]), (3, [939.0, 640.0])] {
         visit.point(Some(finger), Phase::Down, place);
     }
@@ -88,7 +88,7 @@ fn several_fingers_work_at_once_and_can_slide() {
 fn menus_work_by_mouse_and_stick() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
-    visit.point(None, Phase::Moved, [512.0, 437.0]);
+    visit.point(None, Phase::Moved, [160.0, 425.0]);
     assert!(visit.app.wants_pointer());
     for tilt in [0.3, 0.9, 1.0, 0.0] {
         visit.input(Input::Stick { pad: 0, tilt: Vec2::Y * tilt });
@@ -179,6 +179,7 @@ fn what_is_held_through_a_pause_still_works_afterwards() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::with_short_game(home.path());
     let holds = |visit: &mut Visit| {
+        visit.count_in();
         visit.wait(0.1);
         Button::ALL.into_iter().filter(|&button| visit.world().players[0].held.holds(button)).collect::<Vec<_>>()
     };

@@ -2,14 +2,19 @@
 
 mod allocation;
 mod arcade;
+mod challenges;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
 mod cutting;
+mod daily;
 mod failing_disk;
 mod faults;
+mod front_end;
+mod hands;
 mod imports;
 mod input;
+mod kept_games;
 mod modern;
 mod modes;
 mod properties;
@@ -18,10 +23,12 @@ mod released;
 mod reload;
 mod replays;
 mod requests;
+mod results;
 mod rule_files;
 mod soak;
 mod sound;
 mod storage;
+mod swarm;
 mod timing;
 mod unfinished;
 mod visits;

@@ -1,4 +1,4 @@
-//! Modern, Sprint and Swarm.
+//! Modern, Sprint and the classic Swarm.
 
 use glam::Vec2;
 use halation::{
@@ -209,7 +209,7 @@ fn sprint_ends_after_three_minutes_however_many_ships_are_lost() {
 
 #[test]
 fn swarm_is_full_but_not_crowded() {
-    let mut game = scenario("rules = 'swarm'\nautopilot = true\nwave = 30");
+    let mut game = scenario("rules = 'swarm-classic'\nautopilot = true\nwave = 30");
     let rock_area = std::f32::consts::PI * game.game.rules.small_rock.radius.powi(2);
     for second in 0..40 {
         let world = game.at(second.into());
@@ -223,7 +223,7 @@ fn swarm_is_full_but_not_crowded() {
 #[test]
 fn the_autopilot_s_median_life_in_swarm() {
     let lasts = |seed| {
-        scenario(&format!("rules = 'swarm'\nautopilot = true\nseed = {seed}"))
+        scenario(&format!("rules = 'swarm-classic'\nautopilot = true\nseed = {seed}"))
             .times_of(20.0, |it| matches!(it, Event::ShipDestroyed { .. }))
             .is_empty()
     };
@@ -232,7 +232,7 @@ fn the_autopilot_s_median_life_in_swarm() {
 
 #[test]
 fn swarm_s_fan_points_where_the_ship_does() {
-    let mut game = quiet("rules = 'swarm'\nships = [{ heading = 25 }]\npress = [{ button = 'fire' }]");
+    let mut game = quiet("rules = 'swarm-classic'\nships = [{ heading = 25 }]\npress = [{ button = 'fire' }]");
     let angles: Vec<_> = game.at(0.02).shots.iter().map(|shot| shot.velocity.to_angle().to_degrees().round()).collect();
     assert_eq!(angles, [9.0, 17.0, 25.0, 33.0, 41.0]);
 }

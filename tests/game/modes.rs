@@ -45,7 +45,10 @@ fn rule_files_beside_the_settings_are_modes() {
     home.write("config/rules/._blitz.toml", [0, 5, 22, 7]);
     let mut visit = Visit::new(home.path());
     assert!(visit.notices().contains("broken.toml:2: unknown key `thurst`") && visit.app.notices().count() == 1);
-    assert_eq!(ring_of_modes(&mut visit), ["ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "ARCADE (2)", "BLITZ"]);
+    assert_eq!(
+        ring_of_modes(&mut visit),
+        ["ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "DAILY", "CHALLENGES", "ARCADE (2)", "BLITZ"]
+    );
     visit.tap("ArrowLeft Enter");
     visit.wait(6.1);
     assert!(visit.world().game_over);
@@ -62,7 +65,10 @@ fn a_mode_played_by_flag_stays_with_its_scores_when_its_file_has_gone() {
 
     fs::remove_file(home.path().join("short.toml")).unwrap();
     let mut visit = Visit::new(home.path());
-    assert_eq!(ring_of_modes(&mut visit), ["SHORT", "ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE"]);
+    assert_eq!(
+        ring_of_modes(&mut visit),
+        ["SHORT", "ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "DAILY", "CHALLENGES"]
+    );
     visit.choose("HIGH SCORES");
     assert!(visit.app.rows().0[1].contains(" 1. Z "));
 }
@@ -79,7 +85,10 @@ fn edits_to_a_rule_file_do_not_fill_the_title_and_lose_no_game() {
         with_flag(&home, "mine.toml").tap("Enter Escape");
     }
     let mut later = Visit::new(home.path());
-    assert_eq!(ring_of_modes(&mut later), ["MINE", "MINE (2)", "ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE"]);
+    assert_eq!(
+        ring_of_modes(&mut later),
+        ["MINE", "MINE (2)", "ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "DAILY", "CHALLENGES"]
+    );
     later.tap("ArrowRight Enter");
     assert_eq!(later.world().checksum(), visit.world().checksum());
 }
@@ -90,7 +99,7 @@ fn high_scores_lists_every_table_that_has_a_score() {
     let home = Folder::with("data/scores.toml", scores.replace("\"arcade\"", "\"custom-dd00d61aa3eaadce\""));
     let mut visit = Visit::new(home.path());
     visit.choose("HIGH SCORES");
-    assert_eq!(ring_of_modes(&mut visit), ["ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "CUSTOM DD00"]);
+    assert_eq!(ring_of_modes(&mut visit), ["ARCADE", "MODERN", "SPRINT", "SWARM", "VOYAGE", "DAILY", "CUSTOM DD00"]);
     visit.tap("ArrowLeft");
     assert!(visit.app.rows().0[1].contains("ACE"));
 }
@@ -117,7 +126,7 @@ fn the_edge_is_drawn_wherever_it_is_not_the_screen_s() {
     for (screen, expected) in [
         ([1920.0, 1080.0], [sides, none, none, none]),
         ([5120.0, 1440.0], [sides; 4]),
-        ([1024.0, 768.0], [none, none, ends, none]),
+        ([1024.0, 768.0], [none, none, ends, ends]),
         ([720.0, 1280.0], [ends; 4]),
     ] {
         for (mode, expected) in Mode::built_in().iter().zip(expected) {

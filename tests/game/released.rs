@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::common::{
     cli::Folder,
     repository,
-    visit::{Visit, folders, snapshot},
+    visit::{Visit, folders, snapshot, table},
 };
 
 /// Each game, and the checksum that it ended with.
@@ -52,7 +52,12 @@ fn its_replays_verify() {
 #[test]
 fn its_scenarios_and_rule_files_end_as_they_did() {
     for (name, checksum) in GAMES {
-        let (mut source, _) = load_source(&released(&format!("{name}-game.toml"))).unwrap();
+        // The changelog's upgrade step: the rules that were called `swarm` are now `swarm-classic`.
+        let path = released(&format!("{name}-game.toml"));
+        let upgraded =
+            Folder::with("game.toml", fs::read_to_string(&path).unwrap().replace("\"swarm\"", "\"swarm-classic\""));
+        let (mut source, _) =
+            load_source(&if name == "swarm" { upgraded.path().join("game.toml") } else { path }).unwrap();
         let playback = source.playback().unwrap();
         playback.seek(playback.end());
         assert_ends_as_released(name, checksum, &playback.game.world);
@@ -64,10 +69,29 @@ fn its_rules_keep_their_tables_and_their_meaning() {
     let id = |name| find_mode(&released(name)).unwrap().id;
     assert_eq!([id("blitz.toml"), id("printed.toml")], ["custom-dd00d61aa3eaadce", "modern"]);
     // They were stored before `feel.wave_banner` was a key.
-    for (game, mode) in [("arcade", 0), ("modern-two", 1), ("sprint", 2), ("swarm", 3)] {
+    for (game, mode) in
+        [("arcade", "arcade"), ("modern-two", "modern"), ("sprint", "sprint"), ("swarm", "swarm-classic")]
+    {
         let stored = load_replay(&released(&format!("{game}.replay"))).unwrap().header.rules;
-        assert_eq!(stored.feel, Mode::built_in()[mode].rules.feel, "{game}");
+        assert_eq!(stored.feel, Mode::named(mode).unwrap().rules.feel, "{game}");
     }
+}
+
+#[test]
+fn its_swarm_is_continued_and_scores_in_a_table_of_its_own() {
+    let old = load_replay(&released("swarm.replay")).unwrap();
+    assert_eq!(old.header.mode, Mode::named("swarm-classic").unwrap().id);
+    assert_ne!(old.header.mode, Mode::named("swarm").unwrap().id);
+
+    let home = Folder::with("data/replays/20270104-173316-055666-1.replay", old.bytes());
+    home.write("data/replays/20270104-173316-055666-1.playing", "");
+    let mut visit = Visit::new(home.path());
+    visit.tap("ArrowLeft");
+    assert!(visit.app.rows().0.contains(&"MODE: SWARM CLASSIC".into()), "{:?}", visit.app.rows());
+    visit.choose("CONTINUE");
+    assert_eq!(visit.world().checksum(), old.world_at(old.end()).unwrap().checksum());
+    ["END GAME", "YES"].into_iter().for_each(|row| visit.choose(row));
+    assert_eq!([table(home.path(), "swarm").len(), table(home.path(), "swarm-flocks").len()], [1, 0]);
 }
 
 #[test]

@@ -201,14 +201,14 @@ fn mutated_replays_are_refused_or_play() {
 
 #[test]
 fn a_small_file_that_would_take_long_to_check_is_refused() {
-    let mut world = scenario("rules = 'swarm'").game.world;
+    let mut world = scenario("rules = 'swarm-classic'").game.world;
     let rock = world.board.rocks[0];
     world.board.rocks.fill(rock);
-    let header = Header::new(&halation::disk::find_mode("swarm".as_ref()).unwrap(), 1, false);
+    let header = Header::new(&halation::disk::find_mode("swarm-classic".as_ref()).unwrap(), 1, false);
     let stretches = (0..100).map(|index| {
         let (commands, marks) = (vec![0; if index == 0 { 0 } else { 7200 }], Vec::new());
         world.tick = 7200 * index;
-        rmp_serde::to_vec_named(&Stretch { commands, marks, world: world.clone() }).unwrap()
+        rmp_serde::to_vec_named(&Stretch { commands, marks, world: world.clone(), tallies: None }).unwrap()
     });
     let records: Vec<_> = [rmp_serde::to_vec_named(&header).unwrap()].into_iter().chain(stretches).collect();
     assert!(refusal(pack(&records)).contains("rocks times ticks"));

@@ -24,7 +24,7 @@ fn a_game_is_only_requests_and_a_full_disk_is_only_news() {
     let score = app.game_world().unwrap().players[0].score;
     let steps = app.take_disk_requests().into_iter().filter_map(|request| match request {
         DiskRequest::BeginGame(_) => Some("begin".into()),
-        DiskRequest::SaveScore(saved) => Some(saved.score.to_string()),
+        DiskRequest::SaveScore(saved, _) => Some(saved.score.to_string()),
         DiskRequest::EndGame { has_scores: true, .. } => Some("end".into()),
         _ => None,
     });

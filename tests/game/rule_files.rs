@@ -1,7 +1,7 @@
 //! Rules as people edit them.
 
 use halation::{
-    rules::{BUILT_IN, Mode, Rules, SPRINT, STAGE_SECTIONS},
+    rules::{BUILT_IN, Mode, Rules, SPRINT},
     sim::{Command, Random, World},
 };
 
@@ -14,7 +14,7 @@ fn printed_rules_read_back_the_same_and_explain_every_key() {
     for built_in in &BUILT_IN {
         let (rules, text) = (built_in.rules(), built_in.rules().to_commented_toml());
         assert_eq!(Rules::parse("printed.toml", &text).unwrap(), rules);
-        for key in rules.keys().filter(|key| rules.has_stages() || !STAGE_SECTIONS.contains(&key.section.as_str())) {
+        for key in rules.keys().filter(|key| rules.reads(&key.section)) {
             let help = key.help[key.help.len() - 1];
             let explained = if key.table().is_some() { help.into() } else { format!("#{help}\n{} = ", key.name) };
             assert!(text.contains(&explained), "{}.{}", key.section, key.name);

@@ -62,7 +62,7 @@ fn autopilot_games_are_fair_and_never_stuck() {
 }
 
 fn random_input(random: &mut Random) -> Input {
-    const KEYS: &str = "Enter Enter Enter ArrowDown ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight Escape Space KeyA KeyP KeyR Tab F3 F11 AltLeft Backspace End";
+    const KEYS: &str = "Enter Enter Enter ArrowDown ArrowDown ArrowDown ArrowUp ArrowLeft ArrowRight Escape Space KeyA KeyC KeyP KeyR Tab F3 F11 AltLeft Backspace End";
     const BUTTONS: &str = "PadSouth PadEast PadNorth PadStart PadSelect PadDPadDown PadDPadLeft PadRightTrigger";
     let mut pick = |names: &str| names.split(' ').cycle().nth(random.below(160) as usize).unwrap().to_owned();
     let (key, button) = (pick(KEYS), pick(BUTTONS));
@@ -84,7 +84,7 @@ fn random_input(random: &mut Random) -> Input {
 
 #[test]
 fn random_input_breaks_no_screen() {
-    const SCREENS: &str = "Access Capture Controls GiveUp HighScores Initials Pause PictureSettings Play Results SettingsList SoundSettings Title Tuning";
+    const SCREENS: &str = "Access Capture Challenges Controls GamePage GiveUp HighScores Initials Pause PictureSettings Play Replays Results SavingClip SettingsList SoundSettings Title Tuning";
     let mut random = Random::new(3);
     let mut unseen: Vec<_> = SCREENS.split(' ').collect();
     // Some screens are rare, so it goes on until it has seen them all.
@@ -103,6 +103,7 @@ fn random_input_breaks_no_screen() {
             // What comes next can depend on a save, and the run must be the same each time.
             visit.finish_saving();
             visit.requests.clear();
+            visit.app.take_clip_requests();
             unseen.retain(|&screen| screen != visit.app.screen());
             assert!(
                 visit

@@ -83,8 +83,8 @@ fn changing_the_mode_moves_no_row_from_under_the_pointer() {
     let home = TempDir::new().unwrap();
     Visit::new(home.path()).tap("ArrowRight Enter Escape");
     let mut visit = Visit::new(home.path());
-    for mode in ["SPRINT", "SWARM", "VOYAGE", "ARCADE", "MODERN", "SPRINT"] {
-        visit.touch([684.0, 349.0]);
+    for mode in ["SPRINT", "SWARM", "VOYAGE", "DAILY", "CHALLENGES", "ARCADE", "MODERN", "SPRINT"] {
+        visit.touch([255.0, 275.0]);
         assert_eq!(visit.selected(), format!("MODE: {mode}"));
     }
 }
@@ -198,7 +198,8 @@ fn leave_long_game(home: &TempDir, mode: &Mode, records: u32) {
     let (mut packer, mut file) = Packer::start(Header::new(mode, 1, false), world.clone()).unwrap();
     for _ in 0..records {
         world.tick += ticks(3);
-        let stretch = Stretch { commands: vec![0; ticks(3) as usize], marks: Vec::new(), world: world.clone() };
+        let stretch =
+            Stretch { commands: vec![0; ticks(3) as usize], marks: Vec::new(), world: world.clone(), tallies: None };
         let piece = packer.pack(stretch).unwrap();
         assert_eq!(piece.part, 1);
         file.bytes.extend(piece.bytes);
@@ -215,7 +216,7 @@ fn an_hour_of_swarm_is_continued() {
     leave_long_game(&home, &swarm, 1200);
     let mut visit = Visit::of(Launch { mode: Some(swarm), ..launch(home.path()) });
     visit.tap("Enter");
-    assert_eq!((visit.world().tick, visit.world().board.rocks.len()), (ticks(3600), 2400));
+    assert_eq!((visit.world().tick, visit.world().swarm.darts.len()), (ticks(3600), 2000));
 }
 
 #[test]

@@ -72,18 +72,18 @@ fn by_touch() {
     visit.touch([530.0, 230.0]);
     ["BACK", "BACK"].into_iter().for_each(|row| visit.touch_on(row));
     assert_eq!((visit.app.settings().volume, visit.app.screen()), (70, "Title"));
-    visit.touch([512.0, 305.0]);
+    visit.touch_on("PLAY");
     visit.touch([939.0, 250.0]);
     assert_eq!(visit.app.screen(), "Pause");
     visit.touch([512.0, 300.0]);
+    visit.count_in();
     visit.score_and_die_by(|visit| visit.touch([939.0, 640.0]), |visit| visit.touch([939.0, 480.0]));
 
     for place in [[140.0, 490.0], [884.0, 552.0], [884.0, 614.0]] {
         visit.touch(place);
     }
     assert_eq!(initials(&home), ["AZ"]);
-    visit.touch([512.0, 666.0]);
-    visit.touch([512.0, 525.0]);
+    ["TITLE SCREEN", "QUIT"].into_iter().for_each(|row| visit.touch_on(row));
     quits(visit);
 }
 

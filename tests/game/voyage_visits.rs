@@ -86,6 +86,7 @@ fn a_mouse_button_can_be_bound() {
     assert!(visit.selected().starts_with("THRUST: MOUSE LEFT"), "{}", visit.selected());
     visit.tap("Escape Escape Escape");
     visit.point(None, Phase::Down, [100.0, 700.0]);
+    visit.count_in();
     visit.wait(0.1);
     assert!(visit.world().players[0].ship.thrusting && visit.world().shots.is_empty());
 }

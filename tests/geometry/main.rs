@@ -19,8 +19,7 @@ use halation::{
 };
 
 /// One screen for each way that the field can lie behind one.
-const SCREENS_WITH_FIELD: [&str; 5] =
-    ["screen-title", "screen-give-up", "screen-warm-up", "screen-viewer", "screen-studio"];
+const SCREENS_WITH_FIELD: [&str; 3] = ["screen-give-up", "screen-viewer", "screen-studio"];
 
 /// Every changed picture is on the page of changes before the first of them fails.
 fn check<Name: AsRef<str>>(pictures: impl IntoIterator<Item = (Name, Picture)>) {

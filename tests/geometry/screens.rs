@@ -30,7 +30,7 @@ fn home_with_scores() -> TempDir {
 #[test]
 fn menus() {
     let down = |rows| vec!["ArrowDown"; rows].join(" ");
-    let settings = format!("{} Enter", down(4));
+    let settings = format!("{} Enter", down(5));
     let screens = [
         ("screen-title", "ShiftLeft".into()),
         ("screen-title-pad", "PadLeftBumper".into()),
@@ -42,6 +42,10 @@ fn menus() {
         ("screen-controls-conflict", format!("{settings} {0} Enter {0} Enter Space", down(2))),
         ("screen-capture", format!("{settings} {0} Enter {0} Enter", down(2))),
         ("screen-access", format!("{settings} {} Enter", down(3))),
+        ("screen-challenges", "ArrowLeft Enter".into()),
+        ("screen-challenge-start", "ArrowLeft Enter ArrowRight Enter".into()),
+        ("screen-count-in", "Enter Escape Escape".into()),
+        ("screen-replays-empty", format!("{} Enter", down(4))),
         ("screen-tuning", "Tab".into()),
         ("screen-pause", "Enter Escape".into()),
     ];
@@ -77,7 +81,8 @@ fn touch_buttons_and_hit_circles() {
     let home = TempDir::new().unwrap();
     let mut visit = Visit::new(home.path());
     visit.tap("F3");
-    visit.touch([512.0, 305.0]);
+    visit.wait(0.6);
+    visit.touch_on("PLAY");
     visit.wait(2.0);
     check([("screen-touch-debug", settled(&mut visit))]);
 }
@@ -98,7 +103,19 @@ fn results() {
     let mut visit = Visit::with_short_game(home.path());
     visit.tap("Enter ArrowDown");
     visit.wait(2.5);
-    check([("screen-results", settled(&mut visit))]);
+    let results = settled(&mut visit);
+    visit.tap("KeyC");
+    check([("screen-results", results), ("screen-saving-clip", settled(&mut visit))]);
+}
+
+#[test]
+fn verdict() {
+    let purpose = Purpose::Challenge(halation::disk::find_challenge("cut".as_ref()).unwrap());
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::of(Launch { purpose, ..launch(home.path()) });
+    (0..10).for_each(|_| visit.tap("Space ShiftLeft"));
+    visit.wait_until(|app| app.screen() == "Verdict");
+    check([("screen-verdict", settled(&mut visit))]);
 }
 
 #[test]

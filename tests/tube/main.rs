@@ -1,6 +1,7 @@
 //! The real renderer. With no GPU driver these fail; they do not skip.
 
 mod afterglow;
+mod clips;
 #[path = "../common/mod.rs"]
 mod common;
 mod optics;

@@ -39,7 +39,7 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
 
     // The table's first row opens that game's replay, which has a timeline across the bottom.
     let _game = desktop.start("--mute");
-    desktop.keys("Up Up Up Return Down Return");
+    desktop.keys("Down Down Down Return Down Return");
     eventually("the score's replay is showing", || {
         let screen = desktop.screenshot();
         (200..600).all(|x| screen[(x, 404)][1] > 60)
@@ -308,4 +308,24 @@ fn a_shader_is_edited_broken_and_mended_while_the_game_runs() {
     assert!(desktop.log().contains("mine/effect.wgsl:1:1: "));
     desktop.home.write("mine/effect.wgsl", fill("0.0, 0.0, 0.4"));
     eventually("the screen is blue", || is_mostly(2));
+}
+
+#[test]
+fn without_ffmpeg_a_marked_clip_is_a_gif() {
+    let mut desktop = Desktop::new();
+    desktop.home.write("a.replay", common::record("seconds = 60\nautopilot = true", |_| {}).0);
+    desktop.set(&[("PATH", "")]);
+    let _game = desktop.spawn("watch a.replay --mute");
+    desktop.set(&[("PATH", &std::env::var("PATH").unwrap())]);
+    desktop.wait_for_title("Halation");
+    eventually("it is drawn", || desktop.log().contains("drawing with") && desktop.light()[1] > 0.0);
+    desktop.keys("space i period o c");
+    desktop.wait_for_screen("SavingClip");
+    let clips = || common::visit::snapshot(&desktop.home.path().join("data")).into_iter();
+    let is_gif = |(name, bytes): (std::path::PathBuf, Vec<u8>)| {
+        name.starts_with("halation/clips")
+            && name.extension().is_some_and(|it| it == "gif")
+            && bytes.starts_with(b"GIF89a")
+    };
+    eventually("the clip is saved", || desktop.home.path().join("data").exists() && clips().any(is_gif));
 }

@@ -21,6 +21,8 @@ pub(crate) struct LeftGame {
 /// How far the people in a game have come.
 #[derive(Clone)]
 pub(crate) struct Standing {
+    /// Its table.
+    pub mode: String,
     pub scores: Vec<u64>,
     wave: u32,
     has_stages: bool,
@@ -62,6 +64,7 @@ impl Standing {
         let wave = (0..people).map(|player| world.wave_of(player)).fold(1, u32::max);
         Self {
             scores: world.players[..people].iter().map(|player| player.score).collect(),
+            mode: header.mode.clone(),
             wave,
             has_stages: header.rules.has_stages(),
         }

@@ -3,8 +3,11 @@
 use super::{Scores, Standing};
 use crate::{
     app::{SavedGame, menu::around},
-    rules::Mode,
+    rules::{DAILY, Mode, SWARM_CLASSIC, VOYAGE},
 };
+
+/// The id of the card that leads to the challenges.
+const CHALLENGES: &str = "challenges";
 
 pub(crate) struct Modes {
     all: Vec<Mode>,
@@ -19,7 +22,12 @@ pub(super) type Table = (String, String);
 impl Modes {
     /// It starts on `wanted`, or else on the one whose id is `last_played`.
     pub(crate) fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str, tier: u32) -> Self {
-        let mut modes = Self { all: Mode::built_in().into(), index: 0, awaited: None };
+        let hidden = Mode::named(SWARM_CLASSIC.name).map(|mode| &mode.id);
+        let mut all: Vec<_> = Mode::built_in().iter().filter(|mode| Some(&mode.id) != hidden).cloned().collect();
+        let summary = "New here? Learn to fly, then win medals.";
+        all.push(Mode { id: CHALLENGES.into(), title: CHALLENGES.to_uppercase(), summary, rules: VOYAGE.rules() });
+        let mut modes = Self { all, index: 0, awaited: None };
+        let last_played = Mode::daily_date(last_played).map_or(last_played, |_| DAILY.name);
         modes.open_tiers(tier);
         own.into_iter().for_each(|mode| _ = modes.add(mode));
         match wanted.map(|mode| modes.add(mode)).or(modes.position(last_played)) {
@@ -31,6 +39,27 @@ impl Modes {
 
     pub(crate) fn chosen(&self) -> &Mode {
         &self.all[self.index]
+    }
+
+    pub(crate) fn all(&self) -> &[Mode] {
+        &self.all
+    }
+
+    pub(crate) fn index(&self) -> usize {
+        self.index
+    }
+
+    pub(crate) fn is_challenges(mode: &Mode) -> bool {
+        mode.id == CHALLENGES
+    }
+
+    /// Today's run. Any other is an unfinished one of an earlier day.
+    pub(crate) fn daily(&self) -> &Mode {
+        &self.all[Self::daily_index()]
+    }
+
+    pub(crate) fn set_date(&mut self, date: &str) {
+        self.all[Self::daily_index()].id = Mode::daily_id(date);
     }
 
     pub(crate) fn choose(&mut self, mode: &Mode) {
@@ -55,7 +84,7 @@ impl Modes {
                 self.add(Mode {
                     id: header.mode.clone(),
                     title: Mode::title_of(&header.mode, &header.title),
-                    summary: "The rules of a game that you left. Their file has changed or gone.",
+                    summary: "The rules of a game that you left unfinished.",
                     rules: header.rules.clone(),
                 });
             }
@@ -66,12 +95,14 @@ impl Modes {
     /// Each mode's, in their order, and then every other table that has a score.
     pub(crate) fn tables(&self, scores: &Scores) -> Vec<Table> {
         let mut tables: Vec<Table> = Vec::new();
-        for Mode { id, title, .. } in &self.all {
-            if tables.iter().all(|table| table.0 != *id) {
+        for mode @ Mode { id, title, .. } in &self.all {
+            // One table has every day's run.
+            let is_listed = !Self::is_challenges(mode) && (!Scores::is_personal(id) || *id == self.daily().id);
+            if is_listed && tables.iter().all(|table| table.0 != *id) {
                 tables.push((id.clone(), title.clone()));
             }
         }
-        for score in scores.all() {
+        for score in scores.all().iter().filter(|score| !Scores::is_personal(&score.mode)) {
             if tables.iter().all(|table| table.0 != score.mode) {
                 let title = Mode::title_of(&score.mode, &score.title);
                 tables.push((score.mode.clone(), unused(title, |title| tables.iter().any(|table| table.1 == title))));
@@ -87,6 +118,10 @@ impl Modes {
             self.all.push(Mode { title, ..mode });
             self.all.len() - 1
         })
+    }
+
+    fn daily_index() -> usize {
+        Mode::built_in().iter().position(|mode| mode.id == DAILY.name).unwrap_or_default()
     }
 
     fn position(&self, id: &str) -> Option<usize> {

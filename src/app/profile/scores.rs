@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{rules::Mode, sim::Medal, source::Challenge};
+
 const TABLE_LENGTH: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +21,11 @@ pub struct Score {
     /// The name of the game's replay. With `player`, it identifies the entry.
     pub replay: String,
     pub player: u32,
+    /// Of a challenge, whose `score` only puts its results in order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub medal: Option<Medal>,
 }
 
 #[derive(Default)]
@@ -49,8 +56,27 @@ impl Scores {
         self.all.iter().find(|score| score.mode == mode).map(|score| score.score)
     }
 
+    /// The best medal of a challenge.
+    pub fn medal(&self, id: &str) -> Option<Medal> {
+        self.all.iter().filter(|score| score.mode == id).filter_map(|score| score.medal).max()
+    }
+
+    /// The best daily run of each day that has one, with its date, and the latest first.
+    pub fn days(&self) -> Vec<(&str, &Score)> {
+        let mut days: Vec<_> = self.all.iter().filter_map(|it| Some((Mode::daily_date(&it.mode)?, it))).collect();
+        days.sort_by_key(|day| std::cmp::Reverse(day.0));
+        days.dedup_by_key(|day| day.0);
+        days
+    }
+
+    /// Whether a table keeps only each new best, and needs no initials.
+    pub(crate) fn is_personal(mode: &str) -> bool {
+        Challenge::owns(mode) || Mode::daily_date(mode).is_some()
+    }
+
     pub fn qualifies(&self, mode: &str, score: u64) -> bool {
-        score > self.table(mode).get(TABLE_LENGTH - 1).map_or(0, |last| last.score)
+        let length = if Self::is_personal(mode) { 1 } else { TABLE_LENGTH };
+        score > self.table(mode).get(length - 1).map_or(0, |last| last.score)
     }
 
     /// Adds a score to the tables, or replaces the entry for the same game and player.

@@ -3,9 +3,15 @@
 use glam::Vec2;
 
 use super::prelude::*;
-use crate::input::{Action, Seat, is_pad};
+use crate::{
+    input::{Action, LEFT_BUTTON, Seat, is_pad},
+    rules::Escape,
+};
 
-const TOP: f32 = 650.0;
+const TOP: f32 = 686.0;
+const STEP: f32 = 20.0;
+const MOUSE_BUTTONS: [(&str, &str); 3] =
+    [(LEFT_BUTTON, "LEFT CLICK"), ("MouseRight", "RIGHT CLICK"), ("MouseMiddle", "MIDDLE CLICK")];
 
 /// An action's keys, or its buttons on a pad.
 pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -> String {
@@ -13,41 +19,70 @@ pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -
     controls.map(|control| shared.input_state.keyboard.label(control)).collect::<Vec<_>>().join(", ")
 }
 
+/// A challenge's hint, with the controls of the device in use in place of `{turn}`, `{thrust}`, `{fire}` and `{dash}`.
+pub(super) fn spelt_out(hint: &str, escape: Escape, shared: &Shared) -> String {
+    let (state, bindings) = (&shared.input_state, &shared.settings.bindings);
+    let on_mouse = |action: Action| {
+        let is_bound = |name: &str| bindings.does(Seat::Alone, action, name);
+        let is_usual = |name: &str| bindings.usual_for_mouse(&[Seat::Alone], name) == action.button();
+        MOUSE_BUTTONS.into_iter().find(|(name, _)| is_bound(name) || is_usual(name)).map(|(_, words)| words.into())
+    };
+    let name = |action: Action| match state.device {
+        Device::Touch if action == Action::Left => "THE ARROWS".into(),
+        Device::Touch if action == Action::Hyperspace => format!("the {} button", escape.label()),
+        Device::Touch => format!("the {} button", action.label()),
+        Device::Keyboard if state.uses_mouse && action == Action::Left => "THE MOUSE".into(),
+        Device::Keyboard if state.uses_mouse => {
+            on_mouse(action).unwrap_or_else(|| first_name(Seat::Alone, action, shared))
+        }
+        Device::Pad(_) if action == Action::Left => "THE STICK".into(),
+        Device::Keyboard | Device::Pad(_) => first_name(Seat::Alone, action, shared),
+    };
+    let controls = [
+        ("{turn}", Action::Left),
+        ("{thrust}", Action::Thrust),
+        ("{fire}", Action::Fire),
+        ("{dash}", Action::Hyperspace),
+    ];
+    controls.into_iter().fold(hint.into(), |hint: String, (mark, action)| hint.replace(mark, &name(action)))
+}
+
 /// For the device in use, at the foot of the page.
-pub(super) fn draw(seats: &[Seat], has_dash: bool, shared: &Shared, picture: &mut Picture) {
+pub(super) fn draw(seats: &[Seat], escape: Escape, shared: &Shared, picture: &mut Picture) {
     if shared.input_state.device == Device::Touch {
-        return page::note(picture, TOP, "In a game, the buttons are under your thumbs.");
+        return page::note(picture, TOP + STEP, "In a game, the buttons are under your thumbs.");
     }
     let (on_pad, together) = (matches!(shared.input_state.device, Device::Pad(_)), seats.len() > 1);
     let aiming =
         if on_pad { "Or aim with the right stick." } else { "Or aim with the mouse: left fires, right thrusts." };
-    Text::new(10.0, Align::Centre, ink::FAINT_TEXT).write(
-        picture,
-        Vec2::new(page::MIDDLE, TOP + 32.0 + 24.0 * seats.len() as f32),
-        aiming,
-    );
+    page::centred(picture, TOP + 3.0 + STEP * (seats.len() + 1) as f32, 10.0, ink::FAINT_TEXT, aiming);
     let columns = [
         ("TURN", Action::Left),
         ("THRUST", Action::Thrust),
         ("FIRE", Action::Fire),
-        (Action::Hyperspace.label_in_game(has_dash), Action::Hyperspace),
+        (escape.label(), Action::Hyperspace),
     ];
     for (column, (heading, action)) in columns.into_iter().enumerate() {
-        let at = |row: usize| Vec2::new(page::MIDDLE + 200.0 * (column as f32 - 1.5), TOP + 24.0 * row as f32);
+        let at = |row: usize| Vec2::new(page::MIDDLE + 200.0 * (column as f32 - 1.5), TOP + STEP * row as f32);
         Text::new(10.0, Align::Centre, ink::FAINT_TEXT).write(picture, at(0), heading);
         for (row, &seat) in seats.iter().enumerate() {
-            let first = |action| names(seat, action, on_pad, shared).split(", ").next().unwrap_or_default().to_owned();
-            let text = match action {
-                Action::Left if on_pad => "STICK".into(),
-                Action::Left => format!("{} / {}", first(Action::Left), first(Action::Right)),
-                _ => first(action),
-            };
             let style =
                 Text::new(12.0, Align::Centre, if together { ink::PLAYERS[row].at(0.4) } else { ink::TEXT.at(0.35) });
-            style.write(picture, at(row + 1), text);
+            style.write(picture, at(row + 1), first_name(seat, action, shared));
             if together && column == 0 {
-                style.write(picture, at(row + 1).with_x(70.0), format_args!("P{}", row + 1));
+                style.write(picture, at(row + 1).with_x(100.0), format_args!("P{}", row + 1));
             }
         }
+    }
+}
+
+/// The first of an action's controls on the device in use. Left stands for turning either way.
+fn first_name(seat: Seat, action: Action, shared: &Shared) -> String {
+    let on_pad = matches!(shared.input_state.device, Device::Pad(_));
+    let first = |action| names(seat, action, on_pad, shared).split(", ").next().unwrap_or_default().to_owned();
+    match action {
+        Action::Left if on_pad => "STICK".into(),
+        Action::Left => format!("{} / {}", first(Action::Left), first(Action::Right)),
+        _ => first(action),
     }
 }

@@ -30,13 +30,13 @@ impl Screen for GiveUp {
             Reason::End => "YES, END IT",
         };
         let rows = [Row::button("NO, KEEP IT", go_back), Row::button(yes, |_| Outcome::Answer(Box::new(self.reason)))];
-        Some(Menu::new(Layout { top: 420.0, step: 48.0, half_width: 240.0, centred: false }, rows))
+        Some(Menu::new(Layout::list(420.0, 48.0, 240.0), rows))
     }
 
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
         page::heading(picture, 200.0, "GIVE UP THIS GAME?");
         page::centred(picture, 280.0, 20.0, ink::CHOSEN_TEXT, &self.standing);
-        let fate = match shared.scores.qualifies(&shared.modes.chosen().id, self.standing.best()) {
+        let fate = match shared.scores.qualifies(&self.standing.mode, self.standing.best()) {
             true => "The score will go in High Scores.",
             false => "The score is too low for High Scores.",
         };

@@ -1,9 +1,11 @@
 //! The screens, a file each. The files branch as the menus do: a page is declared, with `mod`, by the one that opens it.
 
 mod attract;
+mod challenges;
 mod control_hints;
 mod give_up;
 mod play;
+mod saving_clip;
 mod score_table;
 mod settings;
 mod studio;
@@ -12,6 +14,7 @@ mod tuning;
 mod viewer;
 
 pub(super) use attract::Attract;
+pub(super) use play::Play;
 pub(super) use studio::Studio;
 pub(super) use tuning::Tuning;
 pub(super) use viewer::Viewer;
@@ -25,11 +28,7 @@ mod prelude {
             screen::{Backdrop, Outcome, Pointer, Role, Screen},
             shared::Shared,
         },
-        draw::{
-            self, Align, Text, ink,
-            page::{self, Layout},
-            shapes,
-        },
+        draw::{self, Align, Text, ink, page, rows::Layout, shapes},
         input::{Device, Nav, Phase},
         picture::Picture,
     };

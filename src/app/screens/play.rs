@@ -1,35 +1,52 @@
 //! A game in play, from its first tick to its end.
 
+mod again;
+mod buttons;
+mod hold;
 mod initials;
 mod pause;
 mod results;
+mod rival;
+mod verdict;
 
 use std::any::Any;
 
 use glam::Vec2;
 
-use self::{pause::Pause, results::Results};
-use super::{give_up::Reason, prelude::*};
+use self::{
+    again::{Again, Ending},
+    buttons::{Buttons, Control},
+    hold::Hold,
+    pause::Pause,
+    results::Results,
+    rival::Rival,
+    verdict::Verdict,
+};
+use super::{challenges::Challenges, control_hints, give_up::Reason, prelude::*};
 use crate::{
-    app::{SavedGame, Score, session::Session},
-    draw::shapes::Pose,
+    app::{History, SavedGame, Score, session::Session},
     input::{Action, Input, LEFT_BUTTON, is_mouse, touch},
     rules::Mode,
     sim::{World, ticks},
     sound::Cue,
-    source::replay::Header,
+    source::{Challenge, daily, replay::Header},
 };
 
 /// Seconds from the end of a game until its results, so that no one taps through them by accident.
 const RESULTS_DELAY: f64 = 2.0;
 /// The results also wait for the score to be saved, but no longer than this.
 const LONGEST_RESULTS_DELAY: f64 = 5.0;
+/// A challenge is short, and its next attempt should not wait.
+const VERDICT_DELAY: f64 = 1.0;
 /// Seconds that the ending of a game that is won has to itself.
 const ENDING: f64 = 6.0;
 
-pub(super) struct Play {
+pub(crate) struct Play {
     session: Session,
+    challenge: Option<Challenge>,
+    rival: Option<Rival>,
     opens_paused: bool,
+    hold: Option<Hold>,
     /// The tick at which the game ended.
     ended: Option<u32>,
 }
@@ -37,15 +54,33 @@ pub(super) struct Play {
 impl Play {
     /// A new game, with the rules and partner of `like`.
     pub(super) fn new(like: &Header, players: usize, shared: &mut Shared) -> Self {
-        let header = Header { seed: shared.next_seed(), ..like.clone() };
+        let header = Header {
+            seed: Mode::daily_date(&like.mode).map_or_else(|| shared.next_seed(), daily::seed),
+            ..like.clone()
+        };
         let world = World::new_game(&header.rules, header.rules.field_for(shared.aspect()), players, header.seed);
-        let game = SavedGame { name: shared.machine.game_name.clone(), header, world, is_assisted: false };
+        let game = unplayed(header, world, shared);
         shared.ask_disk(DiskRequest::BeginGame(game.clone().into()));
         Self { opens_paused: false, ..Self::resume(game, shared) }
     }
 
-    pub(super) fn resume(game: SavedGame, shared: &Shared) -> Self {
-        Self { session: Session::new(game, shared.input_state.device), opens_paused: true, ended: None }
+    /// Starts an attempt at a challenge.
+    pub(crate) fn attempt(challenge: &Challenge, shared: &mut Shared) -> Outcome {
+        let play = Self::resume(unplayed(challenge.header(), challenge.start().clone(), shared), shared);
+        let (challenge, hold) = (Some(challenge.clone()), Some(Hold::FirstMove));
+        Outcome::StartOver(Box::new(Self { challenge, hold, opens_paused: false, ..play }))
+    }
+
+    pub(super) fn resume(game: SavedGame, shared: &mut Shared) -> Self {
+        let session = Session::new(game, shared.input_state.device);
+        Self {
+            rival: Rival::of(&session, shared),
+            session,
+            challenge: None,
+            opens_paused: true,
+            hold: None,
+            ended: None,
+        }
     }
 
     /// No page of results follows a game that is given up for another, so a notice gives its place.
@@ -57,6 +92,7 @@ impl Play {
     }
 
     fn give_up(&mut self, shared: &mut Shared) {
+        self.hold = None;
         self.session.give_up(shared);
         self.end(shared);
     }
@@ -75,10 +111,14 @@ impl Play {
             let is_known = shared.scores.all().iter().any(|known| known.is(&score) && known.score >= score.score);
             if !is_known && shared.scores.qualifies(&score.mode, score.score) {
                 has_scores = true;
-                shared.keep_score(score);
+                let attempt =
+                    self.challenge.as_ref().and_then(|_| self.session.footage.to_replay(&self.session.header).ok());
+                shared.keep_score(score, attempt);
             }
         }
-        shared.ask_disk(DiskRequest::EndGame { name: self.session.name.clone(), has_scores });
+        if self.challenge.is_none() {
+            shared.ask_disk(DiskRequest::EndGame { name: self.session.name.clone(), has_scores });
+        }
     }
 
     /// The entries that this game has on its table, with their ranks.
@@ -99,16 +139,84 @@ impl Play {
         shared.cue(Cue::Hush);
         self.interrupt(cover, shared)
     }
+
+    fn again(&self) -> Again {
+        let game = || Again::Game(self.session.header.clone().into(), self.world().players.len());
+        self.challenge.clone().map_or_else(game, Again::Challenge)
+    }
+
+    fn buttons(&self, for_touch: bool) -> Buttons {
+        Buttons {
+            margin: page::Fit::on(self.world().field.size).margin(),
+            for_touch,
+            can_retry: self.challenge.is_some(),
+        }
+    }
+
+    fn work(&mut self, control: Control, shared: &mut Shared) -> Outcome {
+        match control {
+            Control::Pause => self.pause(None, shared),
+            Control::Retry => self.again().play(shared),
+        }
+    }
+
+    /// What is there to beat, or a challenge's hint, on a page.
+    fn draw_aim(&self, shared: &Shared, picture: &mut Picture) {
+        let (header, world) = (&self.session.header, self.world());
+        match (&self.challenge, &self.rival) {
+            (Some(challenge), _) => {
+                let (hint, is_new) =
+                    (control_hints::spelt_out(&challenge.hint, header.rules.escape(), shared), self.hold.is_some());
+                // Thumbs cover the foot of a touchscreen.
+                let y = if shared.input_state.device == Device::Touch { 748.0 } else { 716.0 };
+                page::fitted(picture, y, 15.0, if is_new { ink::CHOSEN_TEXT } else { ink::TEXT.at(0.3) }, &hint);
+                if let Some(key) = shared.name_of(again::CONTROLS).filter(|_| !shared.input_state.uses_mouse) {
+                    page::centred(picture, 746.0, 10.0, ink::FAINT_TEXT, format_args!("{key} starts again"));
+                }
+            }
+            (None, Some(rival)) if Mode::daily_date(&header.mode).is_some() => rival.draw_lead(&self.session, picture),
+            _ => {
+                let best = shared.scores.best(&header.mode).filter(|_| world.time_left(&header.rules).is_none());
+                best.into_iter().for_each(|best| _ = page::centred(picture, 42.0, 12.0, ink::TEXT.at(0.35), best));
+            }
+        }
+    }
+
+    /// The reticles, the buttons, and the count.
+    fn draw_controls(&self, shared: &Shared, picture: &mut Picture) {
+        let Session { pointing, game, .. } = &self.session;
+        self.hold.into_iter().for_each(|hold| hold.draw(&self.session, self.challenge.as_ref(), shared, picture));
+        pointing.reticles(game).for_each(|(player, place)| draw::reticle(player, place, picture));
+        let (mouse, state) = (pointing.mouse_place(picture.field), &shared.input_state);
+        let buttons = self.buttons(state.device == Device::Touch);
+        let is_wanted = match buttons.for_touch {
+            true => !self.world().is_between_stages(),
+            false => state.uses_mouse || pointing.is_mouse_aiming(),
+        };
+        if is_wanted {
+            let lit = mouse.and_then(|place| buttons.at(place));
+            page::on_page(picture, |picture| buttons.draw(game.rules.escape(), lit, picture));
+        }
+    }
 }
 
-fn play_again(like: &Header, players: usize, shared: &mut Shared) -> Outcome {
-    Outcome::StartOver(Box::new(Play::new(like, players, shared)))
+fn unplayed(header: Header, world: World, shared: &Shared) -> SavedGame {
+    SavedGame { name: shared.machine.game_name.clone(), header, world, is_assisted: false, history: History::default() }
 }
 
 impl Screen for Play {
     fn press(&mut self, control: &str, _: Option<char>, shared: &mut Shared) -> Option<Outcome> {
+        let is_free = !shared.settings.bindings.does_any(self.session.flight.seats(), &Action::ALL, control);
+        if again::CONTROLS.contains(&control) && (self.world().game_over || self.challenge.is_some() && is_free) {
+            return Some(self.again().play(shared));
+        }
         if self.world().game_over {
-            return (control == "KeyR").then(|| play_again(&self.session.header, self.world().players.len(), shared));
+            return None;
+        }
+        // The mouse needs a click to start, and that must not cost one of a few shots.
+        if control == LEFT_BUTTON && self.hold == Some(Hold::FirstMove) && self.session.counts_shots() {
+            self.hold = None;
+            return Some(Outcome::Stay);
         }
         let (flight, bindings) = (&mut self.session.flight, &shared.settings.bindings);
         if control == "Escape" || bindings.does_any(flight.seats(), &[Action::Pause], control) {
@@ -127,11 +235,16 @@ impl Screen for Play {
             return Outcome::Stay;
         }
         let (people, is_down) = (self.session.people(), phase == Phase::Down);
+        let buttons = self.buttons(finger.is_some());
         let Session { pointing, flight, game, .. } = &mut self.session;
         let is_on_card = (is_down || finger.is_none()) && pointing.point_at_card(&game.world, people, place, is_down);
         let Some(finger) = finger else {
             pointing.move_mouse(shared.settings.bindings.mouse_seat(flight.seats()), place, is_down, shared.field);
-            shared.input_state.device = if is_down { Device::Keyboard } else { shared.input_state.device };
+            if let Some(control) =
+                pointing.mouse_place(shared.field).and_then(|place| buttons.at(place)).filter(|_| is_down)
+            {
+                return self.work(control, shared);
+            }
             return is_down.then(|| self.press(LEFT_BUTTON, None, shared)).flatten().unwrap_or(Outcome::Stay);
         };
         if is_on_card {
@@ -139,25 +252,33 @@ impl Screen for Play {
         }
         let action = touch::button_at(place, page::Fit::on(shared.field).margin());
         self.session.flight.finger(finger, action.and_then(Action::button));
-        if action == Some(Action::Pause) && phase == Phase::Down { self.pause(None, shared) } else { Outcome::Stay }
+        buttons.at(place).filter(|_| is_down).map_or(Outcome::Stay, |control| self.work(control, shared))
     }
 
     fn update(&mut self, shared: &mut Shared) -> Outcome {
-        let delay = if shared.machine.is_saving_scores { LONGEST_RESULTS_DELAY } else { RESULTS_DELAY };
+        let usual = if self.challenge.is_some() { VERDICT_DELAY } else { RESULTS_DELAY };
+        let delay = if shared.machine.is_saving_scores { LONGEST_RESULTS_DELAY } else { usual };
         let delay = delay + if self.world().voyage.won { ENDING } else { 0.0 };
         if self.ended.is_none_or(|end| self.world().tick - end < ticks(delay)) {
             return Outcome::Stay;
         }
         shared.guard_against_mashing();
-        Outcome::open(Results::new(&self.session, self.places(shared)))
+        let (ending, rival) = (Ending::new(self.again(), &self.session), self.rival.take());
+        match self.challenge.clone() {
+            Some(challenge) => Outcome::open(Verdict::new(ending, challenge, &self.session, rival.map(|it| it.score))),
+            None => Outcome::open(Results::new(ending, &self.session, rival, self.places(shared))),
+        }
     }
 
     fn take_answer(&mut self, answer: Box<dyn Any>, shared: &mut Shared) -> Outcome {
+        if answer.is::<verdict::Leave>() {
+            return Challenges::return_from(&self.session.header.mode, shared);
+        }
         match answer.downcast_ref() {
             Some(Reason::End) => self.give_up(shared),
             Some(Reason::Restart) => {
                 self.give_up_for_another(shared);
-                return play_again(&self.session.header, self.world().players.len(), shared);
+                return self.again().play(shared);
             }
             _ => {}
         }
@@ -167,6 +288,10 @@ impl Screen for Play {
     fn come_to_top(&mut self, shared: &mut Shared) -> Outcome {
         if std::mem::take(&mut self.opens_paused) {
             return self.pause(None, shared);
+        }
+        if self.hold == Some(Hold::FirstMove) {
+            // A key that is still down from the last attempt is not a first move.
+            return Outcome::Stay;
         }
         // All that is held counts, apart from the control that chose to play.
         let mut held = shared.input_state.held.clone();
@@ -178,7 +303,7 @@ impl Screen for Play {
     fn leave(&mut self, shared: &mut Shared) {
         shared.cue(Cue::Hush);
         self.session.save(shared);
-        if self.ended.is_none() {
+        if self.ended.is_none() && self.challenge.is_none() {
             shared.left_games.hold(self.session.as_saved());
             shared.ask_disk(DiskRequest::LeaveGame(self.session.name.clone()));
         }
@@ -186,7 +311,7 @@ impl Screen for Play {
 }
 
 impl Backdrop for Play {
-    fn field(&self, _: &Shared) -> Vec2 {
+    fn field(&self, _: Option<Role>, _: &Shared) -> Vec2 {
         self.world().field.size
     }
 
@@ -196,12 +321,16 @@ impl Backdrop for Play {
 
     /// The world runs on after the game is over, whatever is over it.
     fn advance(&mut self, elapsed: f64, cover: Option<Role>, shared: &mut Shared) -> Outcome {
-        if self.world().game_over || cover.is_none() && !shared.is_quitting {
+        if cover.is_none() {
+            self.hold = self.hold.and_then(|hold| hold.advance(elapsed, &mut self.session, shared));
+        }
+        if self.world().game_over || cover.is_none() && self.hold.is_none() && !shared.is_quitting {
             self.session.advance(elapsed, shared);
             if self.ended.is_none() && self.world().game_over {
                 self.end(shared);
             }
         }
+        self.rival.iter_mut().for_each(|rival| rival.follow(&self.session, shared));
         Outcome::Stay
     }
 
@@ -211,23 +340,16 @@ impl Backdrop for Play {
             game.draw_field(lag, shared.comfort(), picture);
         } else {
             game.draw(lag, shared.comfort(), picture);
-            if let (Some(best), None) =
-                (shared.scores.best(&self.session.header.mode), game.world.time_left(&game.rules))
-            {
-                page::on_page(picture, |picture| page::centred(picture, 42.0, 12.0, ink::TEXT.at(0.35), best));
-            }
+            let aim = |picture: &mut Picture| page::on_page(picture, |picture| self.draw_aim(shared, picture));
+            // In Arcade rocks cross the scores, as they did in 1979.
+            draw::keeping_clear(self.session.game.rules.feel.shards, picture.segments.len(), picture, aim);
         }
         if self.is_flying(cover) {
-            self.session
-                .pointing
-                .reticles(&self.session.game)
-                .for_each(|(player, place)| draw::reticle(player, place, picture));
+            self.rival.iter().for_each(|rival| rival.draw_ghost(lag, shared, picture));
+            self.draw_controls(shared, picture);
         }
-        if self.is_flying(cover) && shared.input_state.device == Device::Touch && !self.world().is_between_stages() {
-            let margin = page::Fit::on(picture.field).margin();
-            page::on_page(picture, |picture| draw_touch_buttons(picture, margin, self.session.game.rules.has_dash()));
-        }
-        picture.scale_streaks(if self.is_still(cover) { 0.0 } else { shared.settings.game_speed as f32 / 100.0 });
+        let is_still = self.is_still(cover) || self.hold.is_some();
+        picture.scale_streaks(if is_still { 0.0 } else { shared.settings.game_speed as f32 / 100.0 });
     }
 
     fn draw_overlay(&self, _: Option<Role>, shared: &Shared, picture: &mut Picture) {
@@ -250,7 +372,9 @@ impl Backdrop for Play {
         match *input {
             Input::Key { ref name, down: false, .. } => flight.control(bindings, None, name, false),
             Input::PadButton { pad, ref name, down: false } => flight.control(bindings, Some(pad), name, false),
-            Input::KeyAlreadyDown { ref name } if is_flying => flight.control(bindings, None, name, true),
+            Input::KeyAlreadyDown { ref name } if is_flying && self.hold != Some(Hold::FirstMove) => {
+                flight.control(bindings, None, name, true)
+            }
             Input::Stick { pad, tilt } if is_flying => flight.stick(pad, tilt.x, shared.settings.dead_zone_share()),
             Input::Pointer { finger: Some(finger), phase: Phase::Up, .. } => flight.finger(finger, None),
             Input::Pointer { finger: None, phase: Phase::Up, .. } => flight.control(bindings, None, LEFT_BUTTON, false),
@@ -278,26 +402,9 @@ impl Backdrop for Play {
             return Outcome::Stay;
         }
         log::info!("paused at tick {}", self.world().tick);
-        Outcome::open(Pause::new(&self.session))
-    }
-}
-
-fn draw_touch_buttons(picture: &mut Picture, margin: f32, has_dash: bool) {
-    let ink = ink::FAINT_TEXT;
-    for (action, centre) in touch::buttons(margin) {
-        picture.label("button");
-        Pose::new(centre, 0.0, touch::RADIUS * if action == Action::Pause { 0.6 } else { 1.0 }).arc(
-            picture,
-            1.0,
-            ink.times(0.6),
-        );
-        let mut word = |word| _ = Text::new(13.0, Align::Centre, ink).write(picture, centre, word);
-        match action {
-            Action::Left => page::arrow(picture, centre, Vec2::X * -12.0, ink),
-            Action::Right => page::arrow(picture, centre, Vec2::X * 12.0, ink),
-            Action::Hyperspace => word(if has_dash { "DASH" } else { "HYPER" }),
-            Action::Pause => word("||"),
-            Action::Thrust | Action::Fire => word(action.label()),
+        if self.hold != Some(Hold::FirstMove) && !self.world().is_choosing() {
+            self.hold = Some(Hold::COUNT_IN);
         }
+        Outcome::open(Pause::new(&self.session, self.challenge.clone()))
     }
 }

@@ -36,7 +36,7 @@ impl Screen for Studio {
 }
 
 impl Backdrop for Studio {
-    fn field(&self, _: &Shared) -> Vec2 {
+    fn field(&self, _: Option<Role>, _: &Shared) -> Vec2 {
         self.field
     }
 

@@ -1,32 +1,28 @@
-//! Watching a replay: pause, step, speed, and a timeline to seek on.
+//! Watching a replay: pause, step, speed, a timeline to seek on, and marks for a clip.
+
+mod bar;
+
+use std::ops::Range;
 
 use glam::Vec2;
 
-use super::prelude::*;
+use self::bar::Button;
+use super::{
+    prelude::*,
+    saving_clip::{self, USUAL_LENGTH},
+};
 use crate::{
     sim::seconds,
-    sound::Cue,
-    source::{
-        Playback,
-        replay::{MarkKind, Replay},
-    },
+    sound::{Cue, Sound},
+    source::{Playback, clock, daily, replay::Replay},
 };
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const NORMAL_SPEED: usize = 2;
 /// Seconds that left and right skip, at least.
 const SKIP: f64 = 5.0;
-/// The timeline's ends and height on the page.
-const LINE: [f32; 3] = [70.0, 954.0, 690.0];
-const BUTTON_Y: f32 = 732.0;
-const BUTTONS: [(Nav, f32); 6] = [
-    (Nav::Left, 330.0),
-    (Nav::Confirm, 420.0),
-    (Nav::Right, 510.0),
-    (Nav::Down, 640.0),
-    (Nav::Up, 780.0),
-    (Nav::Back, 920.0),
-];
+/// Seconds.
+const LEAST_CLIP: f64 = 0.2;
 
 pub(crate) struct Viewer {
     playback: Playback,
@@ -35,6 +31,8 @@ pub(crate) struct Viewer {
     is_paused: bool,
     is_scrubbing: bool,
     was_audible: bool,
+    /// The start and the end of a clip, in seconds.
+    marks: [Option<f64>; 2],
 }
 
 /// The wait while the disk opens a replay.
@@ -68,6 +66,7 @@ impl Viewer {
             is_paused: false,
             is_scrubbing: false,
             was_audible: false,
+            marks: [None; 2],
         }
     }
 
@@ -76,43 +75,35 @@ impl Viewer {
         if self.is_paused || self.is_scrubbing { 0.0 } else { SPEEDS[self.speed] }
     }
 
-    fn draw_timeline(&self, picture: &mut Picture) {
-        let [left, right, y] = LINE;
-        let at = |time: f64| Vec2::new(left + (right - left) * (time / self.end().max(1e-3)).min(1.0) as f32, y);
-        picture.label("timeline");
-        picture.line(at(0.0), Vec2::new(right, y), ink::FAINT_TEXT);
-        let marks = self.playback.replay().map_or(&[][..], |replay| &replay.marks);
-        for mark in marks.iter().step_by(marks.len() / 400 + 1) {
-            let at = at(seconds(mark.tick));
-            match mark.kind {
-                MarkKind::Wave => {
-                    picture.label("wave mark");
-                    picture.line(at, at + Vec2::Y * 9.0, ink::TEXT);
-                }
-                MarkKind::Death => {
-                    _ = Text::new(9.0, Align::Centre, ink::GUNNER).write(picture, at - Vec2::Y * 12.0, 'X')
-                }
-                MarkKind::Assist => {}
+    /// With one end marked, a clip runs between that and the playhead. With neither, it is what has just been shown.
+    fn clip_span(&self) -> Range<f64> {
+        let (from, to) = match self.marks {
+            [Some(start), Some(end)] => (start, end),
+            [Some(start), None] if self.time > start + LEAST_CLIP => (start, self.time),
+            [Some(start), None] => (start, start + USUAL_LENGTH),
+            [None, end] => {
+                let end = end.unwrap_or(self.time.max(USUAL_LENGTH.min(self.end())));
+                (end - USUAL_LENGTH, end)
             }
-        }
-        picture.label("playhead");
-        shapes::Pose::new(at(self.time), 0.0, 5.0).arc(picture, 1.0, ink::CHOSEN_TEXT);
+        };
+        let start = from.min(self.end() - LEAST_CLIP).max(0.0);
+        start..to.min(self.end()).max(start + LEAST_CLIP)
+    }
 
-        let text = Text::new(12.0, Align::Centre, ink::TEXT.at(0.4));
-        Text { align: Align::Left, ..text }.write(
-            picture,
-            Vec2::new(left, BUTTON_Y),
-            format_args!("{} / {}", clock(self.time), clock(self.end())),
-        );
-        Text { ink: ink::CHOSEN_TEXT, ..text }.write(
-            picture,
-            Vec2::new(710.0, BUTTON_Y),
-            format_args!("{}x", SPEEDS[self.speed]),
-        );
-        let labels = if self.is_paused { ["<STEP", "PLAY", "STEP>"] } else { ["<<", "PAUSE", ">>"] };
-        for ((_, x), label) in BUTTONS.into_iter().zip(labels.into_iter().chain(["SLOWER", "FASTER", "EXIT"])) {
-            text.write(picture, Vec2::new(x, BUTTON_Y), label);
+    fn work(&mut self, button: Button, shared: &mut Shared) -> Outcome {
+        let ([start, end], now) = (self.marks, self.time);
+        match (button, self.playback.replay()) {
+            (Button::Move(nav), _) => return self.navigate(nav, shared),
+            (Button::MarkStart, _) => self.marks = [Some(now), end.filter(|&end| end > now)],
+            (Button::MarkEnd, _) => self.marks = [start.filter(|&start| start < now), Some(now)],
+            (Button::SaveClip, Some(replay)) => {
+                self.is_paused = true;
+                return saving_clip::begin(replay.clone(), self.clip_span(), self.playback.game.look(), shared);
+            }
+            (Button::SaveClip, None) => {}
         }
+        shared.play(Sound::MenuMove);
+        Outcome::Stay
     }
 
     fn end(&self) -> f64 {
@@ -151,18 +142,20 @@ impl Screen for Viewer {
         Outcome::Stay
     }
 
+    fn press(&mut self, control: &str, _: Option<char>, shared: &mut Shared) -> Option<Outcome> {
+        Button::of(control).map(|button| self.work(button, shared))
+    }
+
     fn point(&mut self, Pointer { place, phase, .. }: Pointer, shared: &mut Shared) -> Outcome {
-        let [left, right, y] = LINE;
         match phase {
-            Phase::Down => self.is_scrubbing = (place.y - y).abs() < 22.0,
+            Phase::Down => self.is_scrubbing = bar::is_on_timeline(place),
             Phase::Up => self.is_scrubbing = false,
             Phase::Moved => {}
         }
         if self.is_scrubbing {
-            self.seek(f64::from((place.x - left) / (right - left)) * self.end());
+            self.seek(bar::share_at(place) * self.end());
         }
-        let button = BUTTONS.into_iter().find(|(_, x)| (place.x - x).abs() < 45.0 && place.y > y + 22.0);
-        button.filter(|_| phase == Phase::Down).map_or(Outcome::Stay, |(nav, _)| self.navigate(nav, shared))
+        Button::at(place).filter(|_| phase == Phase::Down).map_or(Outcome::Stay, |button| self.work(button, shared))
     }
 
     fn hear(&mut self, news: &News, shared: &mut Shared) -> Outcome {
@@ -170,7 +163,14 @@ impl Screen for Viewer {
             News::Replay(Some(next_part)) => {
                 *self = Self { speed: self.speed, ..Self::new(next_part.as_ref().clone(), shared) };
             }
-            News::ReplayDiffers(tick) => shared.notices.warn(format!(
+            News::ReplayChecked(None) => {
+                self.playback
+                    .replay()
+                    .and_then(daily::line_of)
+                    .into_iter()
+                    .for_each(|line| shared.tell(format!("Verified: {line}")));
+            }
+            News::ReplayChecked(Some(tick)) => shared.notices.warn(format!(
                 "Not verified: at {} the commands do not lead to the saved game. It was changed, or made by another \
                  version.",
                 clock(seconds(*tick))
@@ -187,7 +187,7 @@ impl Screen for Viewer {
 }
 
 impl Backdrop for Viewer {
-    fn field(&self, _: &Shared) -> Vec2 {
+    fn field(&self, _: Option<Role>, _: &Shared) -> Vec2 {
         self.playback.game.world.field.size
     }
 
@@ -215,14 +215,22 @@ impl Backdrop for Viewer {
         Outcome::Stay
     }
 
-    fn draw_field(&mut self, _: Option<Role>, shared: &Shared, picture: &mut Picture) {
+    fn draw_field(&mut self, cover: Option<Role>, shared: &Shared, picture: &mut Picture) {
         self.playback.draw(self.time, shared.comfort(), picture);
         picture.scale_streaks(self.pace() as f32);
-        page::on_page(picture, |picture| self.draw_timeline(picture));
+        if cover.is_none_or(|role| role == Role::Panel) {
+            let bar = |picture: &mut Picture| page::on_page(picture, |picture| self.draw_bar(shared, picture));
+            draw::keeping_clear(true, picture.segments.len(), picture, bar);
+        }
     }
 
     fn is_still(&self, _: Option<Role>) -> bool {
         self.is_paused
+    }
+
+    fn take_replay(&mut self, replay: Replay, shared: &mut Shared) -> Option<Replay> {
+        *self = Self::new(replay, shared);
+        None
     }
 
     fn shortcut(&mut self, control: &str, _: &mut Shared) -> bool {
@@ -236,8 +244,4 @@ impl Backdrop for Viewer {
         }
         true
     }
-}
-
-fn clock(seconds: f64) -> String {
-    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
 }

@@ -12,7 +12,7 @@ pub(crate) use writing::{ensure_not_an_input, write};
 
 pub(crate) const KILOBYTE: u64 = 1 << 10;
 pub(crate) const MEGABYTE: u64 = 1 << 20;
-/// The largest rules, look, settings or scores file.
+/// The largest rules, look or settings file.
 pub(crate) const TOML_LIMIT: u64 = MEGABYTE;
 
 /// Reads a whole file of at most `limit` bytes.

@@ -14,11 +14,12 @@ use crate::{
     },
     picture::{Ink, Kind},
     rules::{EnemyShape, RowIndex},
-    sim::{Event, SWEEP_SPEED, Ship, THROES, direction},
+    sim::{Event, SWEEP_SPEED, Ship, Shock, THROES, direction},
 };
 
 /// Seconds.
 const POINTS_LIFE: f32 = 0.9;
+pub(super) const BURST_LIFE: f32 = 0.4;
 pub(super) const CAPTION_LIFE: f32 = 3.0;
 pub(super) const DEATH_LIFE: f32 = 2.4;
 
@@ -73,11 +74,25 @@ impl Painter<'_> {
             Event::ShieldBroke { player, position } => {
                 self.spray(position, Vec2::ZERO, 24, 300.0, 0.5, ink::PLAYERS[player])
             }
+            Event::DartBurst { position, velocity } => {
+                self.spray(position, velocity * 0.7, 3, 330.0, BURST_LIFE, spark.at(0.5))
+            }
+            Event::Bombed { player, position } => self.bomb(player, position),
+            Event::GatePassed { gate, .. } => {
+                for post in [gate.position - gate.half(), gate.position + gate.half()] {
+                    self.spray(post, direction(gate.heading) * 160.0, 14, 240.0, 0.6, ink::GATE);
+                    self.shock(post, 36.0, 0.35, ink::GATE);
+                }
+            }
             Event::Dashed { player, ship } => self.dash(player, ship),
             Event::Arced { player, from, to } => self.lightning(from, to, ink::PLAYER_SHOTS[player]),
             Event::StageCleared { position, is_boss: true } => self.great_blast(position),
             Event::StageCleared { position, .. } if self.age < 1.1 => {
-                self.circle(position, self.age * SWEEP_SPEED, ink::CHOSEN_TEXT.at(0.5 * (1.1 - self.age)));
+                self.circle(
+                    position,
+                    self.age * SWEEP_SPEED * self.picture.unit(),
+                    ink::CHOSEN_TEXT.at(0.5 * (1.1 - self.age)),
+                );
             }
             _ => {}
         }
@@ -126,6 +141,15 @@ impl Painter<'_> {
             self.shock(place, 75.0, 0.4, ink.times(1.5));
         }
         self.age = age;
+    }
+
+    fn bomb(&mut self, player: usize, position: Vec2) {
+        let (radius, left) = (self.scene.rules.bomb.radius, 1.0 - self.age / (1.3 * Shock::LIFE));
+        for (share, light) in [(1.0, 2.4), (0.975, 1.0), (0.93, 0.4)].into_iter().filter(|_| left > 0.0) {
+            self.circle(position, radius * Shock::spread(self.age) * share, ink::PLAYERS[player].times(light * left));
+        }
+        self.spray(position, Vec2::ZERO, 90, 3.4 * radius, 0.8, ink::PLAYER_SHOTS[player].at(0.6));
+        self.flash(position, 0.3 * radius);
     }
 
     fn great_blast(&mut self, position: Vec2) {

@@ -7,7 +7,7 @@ mod painter;
 use glam::Vec2;
 
 use self::{
-    answers::{CAPTION_LIFE, DEATH_LIFE},
+    answers::{BURST_LIFE, CAPTION_LIFE, DEATH_LIFE},
     painter::{DEBRIS_LIFE, Painter, SHARD_LIFE},
 };
 use super::{
@@ -61,13 +61,24 @@ impl Effects {
         self.shake = (self.shake - CALMING * TICK).max(0.0);
         let puffs = rules.feel.shards && world.tick.is_multiple_of(2);
         let exhaust = world.ships().filter(|(_, ship)| puffs && ship.thrusting).map(|(_, ship)| Cause::Exhaust(*ship));
-        let causes = events.iter().map(|&event| Cause::Event(event)).chain(exhaust);
+        let shown = events.iter().filter(|event| !matches!(event, Event::ShotLeft { .. } | Event::ShotHit { .. }));
+        // Darts burst by the hundred, and must leave room for the rest.
+        let is_crowded = self.live.len() > MOST_EFFECTS / 2;
+        let shown = shown.filter(|event| !(is_crowded && matches!(event, Event::DartBurst { .. })));
+        let unit = world.field.size.y / PICTURE_HEIGHT;
+        let causes = shown.map(|&event| Cause::Event(event)).chain(exhaust);
         for (index, cause) in causes.take(MOST_EFFECTS - self.live.len()).enumerate() {
             if let Some((position, force)) = cause.blast(rules) {
                 self.last_blast = Some((position, world.tick));
                 // Small blasts never add up to a great one.
                 self.shake = self.shake.max((self.shake + 0.3 * force).min(0.25 + 0.4 * force)).min(1.0);
-                self.grid.push(world.tick, Push { position, radius: 70.0 + 80.0 * force, strength: 1.5 + 3.5 * force });
+                self.grid.push(
+                    world.tick,
+                    Push { position, radius: (70.0 + 80.0 * force) * unit, strength: (1.5 + 3.5 * force) * unit },
+                );
+            }
+            if let Cause::Event(Event::Bombed { position, .. }) = cause {
+                self.grid.tear(world.tick, position, 0.7 * rules.bomb.radius);
             }
             let cause = self.with_points_nearby(cause, world);
             self.live.push(Effect { cause, born: world.tick, seed: u64::from(world.tick) << 16 | index as u64 });
@@ -148,6 +159,7 @@ impl Cause {
             Self::Event(Event::ShipDestroyed { .. }) => DEBRIS_LIFE,
             Self::Event(Event::EnemyArrived { is_new: true, .. }) => CAPTION_LIFE,
             Self::Event(Event::EnemyDestroyed { is_boss: true, .. } | Event::StageCleared { .. }) => DEATH_LIFE,
+            Self::Event(Event::DartBurst { .. }) => BURST_LIFE,
             _ => SHARD_LIFE,
         }
     }
@@ -167,6 +179,7 @@ impl Cause {
             Event::EnemyDestroyed { position, kind, .. } => (position, rules.enemies[kind].radius / 28.0),
             Event::Blasted { position, radius, .. } => (position, radius / 130.0),
             Event::PhaseChanged { position } => (position, 2.5),
+            Event::Bombed { position, .. } => (position, 3.0),
             _ => return None,
         })
     }

@@ -38,7 +38,7 @@ impl Painter<'_> {
         match (event, rules.feel.shards) {
             (Event::RockBroke(rock), false) => self.burst(rock.position),
             (Event::SaucerDestroyed(saucer), false) => self.burst(saucer.position),
-            (Event::ShipDestroyed { player, ship }, false) => self.debris(ship_pose(ship), ink::PLAYERS[player]),
+            (Event::ShipDestroyed { player, ship, .. }, false) => self.debris(ship_pose(ship), ink::PLAYERS[player]),
             (Event::RockBroke(rock), true) => {
                 let ink = self.scene.rock_ink(&rock, self.picture.unit());
                 let pose = self.scene.rock_pose(&rock, seconds(effect.born));
@@ -50,7 +50,7 @@ impl Painter<'_> {
                 self.shatter(pose, shapes::SAUCER, saucer.velocity, ink::SAUCER);
                 self.sparks(saucer.position, saucer.velocity, 45.0);
             }
-            (Event::ShipDestroyed { player, ship }, true) => {
+            (Event::ShipDestroyed { player, ship, .. }, true) => {
                 self.shatter(ship_pose(ship), &[shapes::SHIPS[player]], ship.velocity, ink::PLAYERS[player]);
                 self.sparks(ship.position, ship.velocity / 2.0, 5.0 * rules.ship.radius);
                 match rules.feel.answers {

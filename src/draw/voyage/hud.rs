@@ -121,11 +121,7 @@ impl Scene<'_> {
         let (corner, size) = (Vec2::new(page::MIDDLE - 200.0, 14.0), Vec2::new(400.0, 8.0));
         let arrived = 1.0 - (boss.arriving as f32 * TICK / 2.0).min(1.0);
         let share = (boss.health / boss.full_health).clamp(0.0, 1.0) * arrived;
-        shapes::rectangle(picture, corner, corner + size, ink.at(0.08));
-        picture.label("gauge");
-        for height in [0.33, 0.67].into_iter().filter(|_| share > 0.003) {
-            picture.line(corner + size * Vec2::new(0.0, height), corner + size * Vec2::new(share, height), ink.at(0.3));
-        }
+        shapes::gauge(picture, corner, size, share, ink.at(0.3));
         for phase in 1..row.phases {
             let top = corner + Vec2::X * size.x * phase as f32 / row.phases as f32;
             picture.line(top - Vec2::Y * 4.0, top + Vec2::Y * (size.y + 4.0), ink.at(0.4));

@@ -106,11 +106,14 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn ore(self, picture: &mut Picture, ore: &Ore) {
+    pub(in crate::draw) fn ore(self, picture: &mut Picture, ore: &Ore) {
         let left = (ore.life as f32 * TICK / 1.5).min(1.0);
-        let upright = Pose::new(self.earlier(ore.position, ore.velocity), 90.0, 4.0 + 3.5 * left);
-        let pose =
-            if ore.is_pulled { Pose { axis: ore.velocity.normalize_or(Vec2::Y) * 7.0, ..upright } } else { upright };
+        let upright = Pose::new(self.earlier(ore.position, ore.velocity), 90.0, (4.0 + 3.5 * left) * picture.unit());
+        let pose = if ore.is_pulled {
+            Pose { axis: ore.velocity.normalize_or(Vec2::Y) * 7.0 * picture.unit(), ..upright }
+        } else {
+            upright
+        };
         picture.label("ore");
         self.wrapped(pose, 1.0, |pose| pose.draw(picture, &[GEM], ink::ORE.times(0.35 + 0.65 * left)));
     }

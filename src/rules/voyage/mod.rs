@@ -81,11 +81,6 @@ impl Rules {
         !self.stages.is_empty()
     }
 
-    /// Whether the fourth button is a dash, and not hyperspace.
-    pub fn has_dash(&self) -> bool {
-        self.has_stages() && self.dash.duration > 0.0
-    }
-
     pub fn last_stage(&self) -> u32 {
         self.stages.iter().map(|(_, stage)| stage.number).max().unwrap_or(0)
     }

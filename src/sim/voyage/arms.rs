@@ -34,7 +34,10 @@ impl World {
         let power = (std::mem::take(&mut build.charge) + 1).min(full + 1) as f32 / (full + 1) as f32;
         (player.wants_shot, player.reload) = (false, ticks(rules.gun.repeat * weapon.repeat / haste));
         events.push(Event::WeaponFired { form: weapon.form, position: player.ship.position });
+        let before = self.shots.len();
         self.fire_volley(rules, index, power);
+        let aimed = self.shots[before..].iter().filter(|shot| shot.punch.is_some_and(|punch| !punch.is_echo));
+        events.extend(aimed.map(|_| Event::ShotLeft { player: index }));
     }
 
     /// How much of a full charge a ship's weapon has.

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::Vec2;
 
-use super::{Build, Card, CutRock, Enemy, Leg, Outline, Punch, Voyage};
+use super::{Build, Card, CutRock, Enemy, Leg, Ore, Outline, Punch, Voyage};
 use crate::{rules::Rules, sim::World};
 
 /// No length, rate or amount is larger.
@@ -14,6 +14,8 @@ impl World {
     pub(in crate::sim) fn check_voyage(&self, rules: &Rules, is_sound: impl Fn(Vec2, Vec2) -> bool) -> Result<()> {
         let voyage = &self.voyage;
         let mut punches = self.shots.iter().filter_map(|shot| shot.punch);
+        let is_ore = |it: &Ore| is_sound(it.position, it.velocity);
+        ensure!(voyage.ore.len() <= Voyage::MOST_ORE && voyage.ore.iter().all(is_ore), "there is impossible ore");
         if !rules.has_stages() {
             let is_empty = voyage.rocks.is_empty() && voyage.enemies.is_empty() && voyage.leg == Leg::Fighting;
             let is_bare = voyage.builds.iter().all(|build| build.cards().chain(build.offers).next().is_none());
@@ -24,24 +26,22 @@ impl World {
         ensure!(
             voyage.rocks.len() <= Voyage::MOST_ROCKS
                 && voyage.enemies.len() <= Voyage::MOST_ENEMIES
-                && voyage.ore.len() <= Voyage::MOST_ORE
                 && voyage.blasts.len() <= Voyage::MOST_BLASTS
                 && voyage.met.len() <= 256
                 && self.shots.len() <= Voyage::MOST_SHOTS + 100,
-            "there are too many rocks, enemies, blasts or shots, or too much ore"
+            "there are too many rocks, enemies, blasts or shots"
         );
         let is_placed = |position| is_sound(position, Vec2::ZERO);
         let is_player = |player: u8| usize::from(player) < self.players.len();
         ensure!(
-            voyage.rocks.iter().all(|it| is_sound(it.position, it.velocity) && is_whole(it))
-                && voyage.ore.iter().all(|it| is_sound(it.position, it.velocity))
+            voyage.rocks.iter().all(|it| is_sound(it.position, it.velocity) && it.is_whole())
                 && voyage
                     .blasts
                     .iter()
                     .all(|it| { is_placed(it.position) && is_player(it.player) && are_modest([it.radius, it.damage]) })
                 && is_placed(voyage.centre)
                 && !matches!(voyage.leg, Leg::Clearing(from) if !is_placed(from)),
-            "a rock, blast or piece of ore is off the field, too fast or misshapen"
+            "a rock or blast is off the field, too fast or misshapen"
         );
         let is_enemy = |it: &Enemy| {
             rules.enemies.has(it.kind)
@@ -64,10 +64,12 @@ fn are_modest<const COUNT: usize>(numbers: [f32; COUNT]) -> bool {
     numbers.iter().all(|number| number.abs() <= LARGE)
 }
 
-fn is_whole(rock: &CutRock) -> bool {
-    (3..=Outline::MOST_CORNERS).contains(&rock.outline.points().len())
-        && rock.outline.points().all(|point| point.length() <= 2000.0)
-        && are_modest([rock.angle, rock.spin, rock.reach])
+impl CutRock {
+    pub(in crate::sim) fn is_whole(&self) -> bool {
+        (3..=Outline::MOST_CORNERS).contains(&self.outline.points().len())
+            && self.outline.points().all(|point| point.length() <= 2000.0)
+            && are_modest([self.angle, self.spin, self.reach])
+    }
 }
 
 fn is_known(build: &Build, rules: &Rules) -> bool {

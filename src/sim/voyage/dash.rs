@@ -3,7 +3,7 @@
 use super::{Leg, Punch};
 use crate::{
     rules::{Effect, PickupKind, Rules, ShotForm},
-    sim::{Event, TICK, World, direction, ticks},
+    sim::{Event, Killer, TICK, World, direction, ticks},
 };
 
 /// The share of a dash's speed that the ship keeps.
@@ -48,14 +48,14 @@ impl World {
     }
 
     /// Something deadly has touched a ship.
-    pub(in crate::sim) fn strike_ship(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
+    pub(in crate::sim) fn strike_ship(&mut self, rules: &Rules, index: usize, by: Killer, events: &mut Vec<Event>) {
         let (player, build) = (&mut self.players[index], &mut self.voyage.builds[index]);
         if player.has(PickupKind::Shield) || build.dash > 0 || self.voyage.leg != Leg::Fighting {
             return;
         }
         if !build.has_shield(rules) {
             build.charge = 0;
-            return self.destroy_ship(rules, index, events);
+            return self.destroy_ship(rules, index, by, events);
         }
         build.shield_wait = ticks(60.0 / build.amount(rules, Effect::Shield).max(0.1));
         player.timers[PickupKind::Shield] = ticks(SHIELD_GRACE);

@@ -25,7 +25,7 @@ pub struct Ore {
 }
 
 impl World {
-    pub(super) fn drop_ore(&mut self, rules: &Rules, position: Vec2, count: u32) {
+    pub(in crate::sim) fn drop_ore(&mut self, rules: &Rules, position: Vec2, count: u32) {
         for _ in 0..(count as usize).min(Voyage::MOST_ORE - self.voyage.ore.len()) {
             let speed = self.random.between(0.4, 1.0) * (40.0 + 30.0 * (count as f32).sqrt());
             let velocity = self.random.direction() * speed;
@@ -33,7 +33,7 @@ impl World {
         }
     }
 
-    pub(super) fn gather_ore(&mut self, rules: &Rules, events: &mut Vec<Event>) {
+    pub(in crate::sim) fn gather_ore(&mut self, rules: &Rules, events: &mut Vec<Event>) {
         for index in 0..self.voyage.ore.len() {
             let mut ore = self.voyage.ore[index];
             match self.nearest_ship(ore.position) {

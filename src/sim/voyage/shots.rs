@@ -35,6 +35,7 @@ pub struct Punch {
     pub blast: f32,
     /// Whether an upgrade made it, and not the gun. It sets off no more of them, so that none can feed itself.
     pub is_echo: bool,
+    pub has_hit: bool,
     /// In ticks.
     pub age: u32,
     /// The last things that it met, which it does not meet again.

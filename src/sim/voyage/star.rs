@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     rules::{Habit, Rules},
-    sim::{Event, TICK, Torus, World},
+    sim::{Event, Killer, TICK, Torus, World},
 };
 
 pub(crate) const STAR_RADIUS: f32 = 24.0;
@@ -78,7 +78,7 @@ impl World {
         }
         for player in 0..self.players.len() {
             if self.players[player].is_flying() && is_inside(self.players[player].ship.position, rules.ship.reach) {
-                self.strike_ship(rules, player, events);
+                self.strike_ship(rules, player, Killer::Star, events);
             }
         }
         for enemy in self.voyage.enemies.iter_mut().filter(|enemy| is_inside(enemy.position, 0.0)) {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Bar, Punch, outline::crossing};
 use crate::{
     rules::{Effect, Habit, Rules},
-    sim::{Event, Owner, TICK, World, contact_time, direction},
+    sim::{Event, Killer, Owner, TICK, World, contact_time, direction},
 };
 
 /// The most things that one shot meets in a tick.
@@ -36,8 +36,10 @@ impl World {
         self.parry(rules, events);
         self.grind_plates(rules, bars, events);
         for player in 0..self.players.len() {
-            if self.players[player].is_flying() && self.is_deadly(rules, self.players[player].ship.position, bars) {
-                self.strike_ship(rules, player, events);
+            if self.players[player].is_flying()
+                && let Some(killer) = self.killer_at(rules, self.players[player].ship.position, bars)
+            {
+                self.strike_ship(rules, player, killer, events);
             }
         }
     }
@@ -47,16 +49,17 @@ impl World {
         rocks.any(|rock| rock.is_within(self.field.offset(rock.position, position), radius))
     }
 
-    fn is_deadly(&self, rules: &Rules, ship: Vec2, bars: &[PlacedBar]) -> bool {
+    fn killer_at(&self, rules: &Rules, ship: Vec2, bars: &[PlacedBar]) -> Option<Killer> {
         let (reach, enemies) = (rules.ship.reach, &self.voyage.enemies);
         let from = |enemy: usize| self.field.offset(enemies[enemy].position, ship);
-        let is_rammed = (0..enemies.len()).any(|index| {
+        let rammer = (0..enemies.len()).find(|&index| {
             enemies[index].can_be_hit(rules)
                 && from(index).length() < 0.85 * rules.enemies[enemies[index].kind].radius + reach
         });
-        is_rammed
-            || self.touches_rock(ship, reach)
-            || bars.iter().any(|(enemy, bar)| bar.distance(self.field, from(*enemy)) < reach)
+        let barred =
+            || bars.iter().find(|(enemy, bar)| bar.distance(self.field, from(*enemy)) < reach).map(|bar| bar.0);
+        let enemy = rammer.or_else(barred).map(|index| Killer::Enemy(enemies[index].kind));
+        enemy.or_else(|| self.touches_rock(ship, reach).then_some(Killer::Rock))
     }
 
     fn follow_shot(&mut self, rules: &Rules, index: usize, bars: &[PlacedBar], events: &mut Vec<Event>) {
@@ -83,6 +86,9 @@ impl World {
                     false
                 }
             };
+            if !punch.is_echo && !matches!(target, Target::Bar(_)) && !std::mem::replace(&mut punch.has_hit, true) {
+                events.push(Event::ShotHit { player });
+            }
             if !goes_on || punch.pierce == 0 {
                 end = Some((place, goes_on));
                 break;

@@ -72,5 +72,8 @@ impl Cost {
 
 fn bodies_in(world: &World) -> u64 {
     // An outline or an enemy is many times the work of a circle.
-    (world.board.rocks.len() + world.shots.len() + 8 * (world.voyage.rocks.len() + world.voyage.enemies.len())) as u64
+    (world.board.rocks.len()
+        + world.swarm.darts.len()
+        + world.shots.len()
+        + 8 * (world.voyage.rocks.len() + world.voyage.enemies.len())) as u64
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     rules::{Mode, Rules},
     sim::World,
+    source::Tallies,
 };
 
 pub(super) const MEGABYTE: u64 = 1 << 20;
@@ -44,12 +45,15 @@ impl Header {
 }
 
 /// The commands since the last saved world, and the world that they led to.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stretch {
     /// The first player's in the low byte.
     pub commands: Vec<u16>,
     pub marks: Vec<Mark>,
     pub world: World,
+    /// Only a game that a person played has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tallies: Option<Tallies>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,17 +2,20 @@
 //! A very long game is in several files, each of which is a replay by itself.
 
 mod cost;
+mod footage;
 mod format;
 mod recorder;
 
 use std::{ops::Range, sync::Arc};
 
+use super::{Progress, Tallies};
 use crate::sim::{Command, Commands, World};
 use anyhow::{Context, Result, ensure};
 use cost::Cost;
 use format::Reader;
 
 pub(crate) use cost::SIZE_LIMIT;
+pub use footage::Footage;
 pub(crate) use format::Mark;
 pub use format::{Header, MarkKind, Stretch};
 pub(crate) use recorder::Piece;
@@ -30,6 +33,9 @@ pub struct Replay {
     /// From the first saved world to the last, one entry a tick.
     pub commands: Vec<Commands>,
     pub marks: Vec<Mark>,
+    pub progress: Progress,
+    /// As they were at its end.
+    pub tallies: Tallies,
     /// Whether the file stops in the middle of a record.
     pub cut_off: bool,
     /// The tick of the first saved world, by the world's own count.
@@ -47,6 +53,7 @@ impl Replay {
         let header = read_header(&mut reader)?.context("cut off before its rules")?;
         let (mut commands, mut marks, mut saves) = (Vec::new(), Vec::new(), Vec::new());
         let (mut cost, mut first_tick) = (Cost::default(), None);
+        let (mut progress, mut tallies) = (Progress::default(), Tallies::default());
         while let Some(record) = reader.next_record()? {
             let (stretch, unpacked) = read_stretch(&reader, &record, &header)?;
             cost.add(&stretch, record.end as u64, unpacked);
@@ -58,12 +65,14 @@ impl Replay {
             let moves_on = saves.is_empty() || (1..=format::LONGEST_STRETCH).contains(&stretch.commands.len());
             let adds_up = tick.checked_sub(first_tick) == Some(commands.len() as u32);
             ensure!(moves_on && adds_up, "damaged at tick {tick}: the commands do not lead to it");
+            progress.note(&stretch.world);
+            tallies = stretch.tallies.unwrap_or(tallies);
             let own_marks = stretch.marks.into_iter().take(stretch.commands.len() + MOST_MARKS_A_TICK);
             marks.extend(own_marks.map(|mark| Mark { tick: mark.tick.saturating_sub(first_tick), ..mark }));
             saves.push((commands.len() as u32, record));
         }
         let (first_tick, cut_off) = (first_tick.context("cut off before the game begins")?, !reader.is_finished());
-        Ok(Self { header, commands, marks, cut_off, first_tick, saves, bytes: bytes.into(), cost })
+        Ok(Self { header, commands, marks, progress, tallies, cut_off, first_tick, saves, bytes: bytes.into(), cost })
     }
 
     /// A file's header and its last world, without unpacking the rest. Nothing, if it has no world yet.
@@ -79,6 +88,11 @@ impl Replay {
         let Some((header, last)) = header.zip(last) else { return Ok(None) };
         let world = read_stretch(&reader, &last, &header)?.0.world;
         Ok(Some((header, world)))
+    }
+
+    /// As they are in its file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     /// The last tick.

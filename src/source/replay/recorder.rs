@@ -46,6 +46,7 @@ impl Recorder {
             commands: std::mem::replace(&mut self.commands, Vec::with_capacity(TICKS_BETWEEN_SAVES as usize)),
             marks: std::mem::take(&mut self.marks),
             world: world.clone(),
+            tallies: None,
         })
     }
 }
@@ -104,7 +105,12 @@ impl Packer {
         (self.part, self.cost) = (self.part + 1, Cost::default());
         let bytes = [format::preamble(), format::pack(&self.header)?.0].concat();
         let mut piece = Piece { part: self.part, offset: 0, bytes };
-        let start = Stretch { commands: Vec::new(), marks: Vec::from_iter(self.assist), world: self.latest.clone() };
+        let start = Stretch {
+            commands: Vec::new(),
+            marks: Vec::from_iter(self.assist),
+            world: self.latest.clone(),
+            tallies: None,
+        };
         self.append(&start, &mut piece)?;
         Ok(piece)
     }

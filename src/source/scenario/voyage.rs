@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{File, Pair, at_most, motion};
+use super::{File, Pair, bring_at, motion};
 use crate::{
     rules::{RockForm, RockSize, Rules},
-    sim::{Card, CutRock, Outline, Random, Voyage, World},
+    sim::{Card, CutRock, Latecomer, Outline, Random, World, direction},
     text::{Fault, suggest},
 };
 
@@ -18,12 +18,14 @@ pub(super) struct EnemyEntry {
     #[serde(default)]
     position: Pair,
     velocity: Option<Pair>,
+    #[serde(default)]
+    at: f64,
+    count: Option<u32>,
 }
 
 impl File {
     /// A rock with no `points` gets a random outline of its `size`.
     pub(super) fn place_cut_rocks(&self, world: &mut World, rules: &Rules) -> Result<(), Fault> {
-        at_most("rocks", self.rocks.len(), Voyage::MOST_ROCKS)?;
         let mut random = Random::new(self.seed.unwrap_or(1));
         for (index, entry) in self.rocks.iter().enumerate() {
             let key = |name: &str| format!("rocks.{index}.{name}");
@@ -37,12 +39,8 @@ impl File {
                 Some(points) => outline(points, &key("points"), world.field.centre().min_element().min(1000.0))?,
                 None => Outline::random(RockForm::Boulder, radius, &mut random),
             };
-            let id = world.voyage.next_id();
-            world.voyage.rocks.push(CutRock {
-                id,
-                holds: entry.holds,
-                ..CutRock::new(outline, position, velocity, spin)
-            });
+            let rock = CutRock { holds: entry.holds, ..CutRock::new(outline, position, velocity, spin) };
+            bring_at(world, rules, format_args!("rocks.{index}"), entry.at, Latecomer::CutRock(rock.into()))?;
         }
         Ok(())
     }
@@ -53,11 +51,14 @@ impl File {
             let kind = rules.enemies.named_by(format_args!("enemies.{index}.kind"), "enemy", &entry.kind)?;
             let (position, velocity) =
                 motion(world, "enemies", index, entry.position, entry.velocity.unwrap_or_default())?;
-            let added = world.add_enemy(rules, kind, position, 0);
-            let problem = format_args!("is past the limit of {}", Voyage::MOST_ENEMIES);
-            Fault::unless(added.is_some(), format_args!("enemies.{index}"), problem)?;
-            if let Some(added) = added.filter(|_| entry.velocity.is_some()) {
-                world.voyage.enemies[added].velocity = velocity;
+            let count = entry.count.unwrap_or(1);
+            Fault::unless_within(format_args!("enemies.{index}.count"), count.into(), [1.0, 40.0])?;
+            // Several stand in a ring.
+            let radius = if count > 1 { rules.enemies[kind].radius * (0.9 + 0.45 * count as f32) } else { 0.0 };
+            for turn in (0..count).map(|member| 360.0 * member as f32 / count as f32) {
+                let position = world.field.wrap(position + direction(turn) * radius);
+                let enemy = Latecomer::Enemy { kind, position, velocity: entry.velocity.and(Some(velocity)) };
+                bring_at(world, rules, format_args!("enemies.{index}"), entry.at, enemy)?;
             }
         }
         Ok(())

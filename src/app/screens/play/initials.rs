@@ -47,7 +47,7 @@ impl Initials {
         if self.score.player == 1 {
             shared.settings.initials = self.score.initials.clone();
         }
-        shared.keep_score(self.score.clone());
+        shared.keep_score(self.score.clone(), None);
         go_back(shared)
     }
 
@@ -71,12 +71,15 @@ impl Initials {
 }
 
 impl Screen for Initials {
-    fn draw(&self, _: &Shared, picture: &mut Picture) {
-        let whose = if self.names_player { format!("PLAYER {}: ", self.score.player) } else { String::new() };
-        let place = if self.rank == 1 { "THE BEST SCORE".into() } else { format!("NUMBER {}", self.rank) };
-        page::centred(picture, 170.0, 24.0, ink::TEXT, format_args!("{whose}{place}"));
-        page::centred(picture, 230.0, 36.0, ink::CHOSEN_TEXT, self.score.score);
-        page::centred(picture, 295.0, 14.0, ink::FAINT_TEXT, "ENTER YOUR INITIALS");
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
+        let (player, table) = (self.score.player, shared.scores.table(&self.score.mode));
+        if self.names_player {
+            page::centred(picture, 150.0, 24.0, ink::PLAYERS[usize::from(player > 1)], format_args!("PLAYER {player}"));
+        } else if self.rank == 1 && table.iter().any(|other| other.replay != self.score.replay) {
+            page::centred(picture, 150.0, 24.0, ink::TEXT, "A NEW BEST");
+        }
+        page::centred(picture, 215.0, 36.0, ink::CHOSEN_TEXT, format_args!("SCORE {}", self.score.score));
+        page::centred(picture, 285.0, 14.0, ink::FAINT_TEXT, "Enter your initials for High Scores.");
         for slot in 0..LENGTH {
             let at = Vec2::new(page::MIDDLE + 70.0 * (slot as f32 - 1.0), 365.0);
             let letter = self.score.initials.chars().nth(slot).filter(|&letter| !self.is_fresh || letter != '-');
@@ -100,6 +103,10 @@ impl Screen for Initials {
                 shapes::rectangle(picture, Self::centre(cell) - 26.0, Self::centre(cell) + 26.0, ink.at(0.5));
             }
         }
+    }
+
+    fn half_width(&self) -> f32 {
+        440.0
     }
 
     fn press(&mut self, control: &str, typed: Option<char>, shared: &mut Shared) -> Option<Outcome> {

@@ -4,7 +4,9 @@ use crate::{
     app::{
         profile::Standing,
         screens::{
-            Attract, control_hints,
+            Attract, Play,
+            challenges::Challenges,
+            control_hints,
             give_up::{self, Reason},
             prelude::*,
             settings::SettingsList,
@@ -12,32 +14,25 @@ use crate::{
         session::Session,
     },
     input::{Action, Seat},
+    rules::{Escape, Rules},
     sim::Build,
+    source::Challenge,
 };
 
 pub(super) struct Pause {
     standing: Standing,
     seats: &'static [Seat],
-    has_dash: bool,
+    escape: Escape,
+    challenge: Option<Challenge>,
     /// What each ship carries, in words.
     builds: Vec<String>,
 }
 
 impl Pause {
-    pub(super) fn new(session: &Session) -> Self {
+    pub(super) fn new(session: &Session, challenge: Option<Challenge>) -> Self {
         let (world, rules) = (&session.game.world, &session.game.rules);
-        let in_words = |build: &Build| {
-            let weapon = build.weapon.map(|row| rules.weapons.name(row).into());
-            let upgrades = build.upgrades.iter().map(|&(row, rank)| format!("{} {rank}", rules.upgrades.name(row)));
-            Vec::from_iter(weapon.into_iter().chain(upgrades)).join(", ").replace('_', " ").to_uppercase()
-        };
-        let builds = world.voyage.builds[..world.players.len()].iter().map(in_words).collect();
-        Self {
-            builds,
-            standing: session.standing(),
-            seats: session.flight.seats(),
-            has_dash: session.game.rules.has_dash(),
-        }
+        let builds = world.voyage.builds[..world.players.len()].iter().map(|build| in_words(build, rules)).collect();
+        Self { builds, challenge, standing: session.standing(), seats: session.flight.seats(), escape: rules.escape() }
     }
 
     fn give_up(&self, reason: Reason) -> Outcome {
@@ -45,13 +40,30 @@ impl Pause {
     }
 }
 
+/// What a ship carries.
+pub(super) fn in_words(build: &Build, rules: &Rules) -> String {
+    let weapon = build.weapon.map(|row| rules.weapons.name(row).into());
+    let upgrades = build.upgrades.iter().map(|&(row, rank)| format!("{} {rank}", rules.upgrades.name(row)));
+    draw::Name(&Vec::from_iter(weapon.into_iter().chain(upgrades)).join(", ")).to_string()
+}
+
 impl Screen for Pause {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+        let (restart, end) = match &self.challenge {
+            Some(challenge) => (
+                Row::button("RETRY", |shared| Play::attempt(challenge, shared)),
+                Row::button("CHALLENGES", |shared| Challenges::return_from(&challenge.id, shared)),
+            ),
+            None => (
+                Row::button("RESTART", |_| self.give_up(Reason::Restart)),
+                Row::button("END GAME", |_| self.give_up(Reason::End)),
+            ),
+        };
         let rows = [
             Row::button("RESUME", go_back),
-            Row::button("RESTART", |_| self.give_up(Reason::Restart)),
+            restart,
             Row::opens("SETTINGS", SettingsList),
-            Row::button("END GAME", |_| self.give_up(Reason::End)),
+            end,
             Row::button("TITLE SCREEN", Attract::show),
             Row::button("QUIT", |_| Outcome::Quit),
         ];
@@ -61,11 +73,12 @@ impl Screen for Pause {
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
         page::heading(picture, 200.0, "PAUSED");
         for (player, build) in self.builds.iter().enumerate() {
-            let height = (page::SIZE.x / (build.len() + 4) as f32).min(12.0);
-            page::centred(picture, 110.0 + 26.0 * player as f32, height, ink::PLAYERS[player].at(0.4), build);
+            page::fitted(picture, 110.0 + 26.0 * player as f32, 12.0, ink::PLAYERS[player].at(0.4), build);
         }
-        page::note(picture, 595.0, "If you leave, the title screen offers to continue.");
-        control_hints::draw(self.seats, self.has_dash, shared, picture);
+        if self.challenge.is_none() {
+            page::note(picture, 610.0, "If you leave, the title screen offers to continue.");
+        }
+        control_hints::draw(self.seats, self.escape, shared, picture);
     }
 
     /// What pauses also resumes, unless a menu needs it for moving.

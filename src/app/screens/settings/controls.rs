@@ -40,7 +40,7 @@ impl Screen for Controls {
             }),
             Row::back(),
         ]);
-        Some(Menu::new(Layout { top: 195.0, step: 40.0, half_width: 350.0, centred: false }, rows))
+        Some(Menu::new(Layout::list(195.0, 40.0, 350.0), rows))
     }
 
     fn draw(&self, shared: &Shared, picture: &mut Picture) {

@@ -9,7 +9,8 @@ pub(super) struct IdleScores;
 
 impl IdleScores {
     pub(super) fn is_due(shared: &Shared) -> bool {
-        (shared.idle_seconds() / TURN) as u64 % 2 == 1 && shared.scores.best(&shared.modes.chosen().id).is_some()
+        (shared.idle_seconds() / TURN) as u64 % 2 == 1
+            && !score_table::rows(&shared.modes.chosen().id, shared).is_empty()
     }
 }
 
@@ -21,7 +22,10 @@ impl Screen for IdleScores {
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
         let mode = shared.modes.chosen();
         page::heading(picture, 120.0, format_args!("{} HIGH SCORES", mode.title));
-        score_table::draw(&shared.scores.table(&mode.id), [210.0, 42.0], None, picture);
+        score_table::draw_headings(&mode.id, 195.0, picture);
+        for (index, (line, _)) in score_table::rows(&mode.id, shared).iter().enumerate() {
+            page::centred(picture, 235.0 + 40.0 * index as f32, score_table::HEIGHT, ink::TEXT.at(0.35), line);
+        }
         let prompt = match shared.input_state.device {
             Device::Keyboard => "PRESS ENTER",
             Device::Pad(_) => "PRESS START",

@@ -45,7 +45,7 @@ fn finish(intent: Intent, game: Option<SavedGame>, shared: &mut Shared) -> Optio
         Intent::Continue => left?,
         Intent::GiveUp => {
             left.into_iter().for_each(|mut play| play.give_up_for_another(shared));
-            let players = shared.settings.players;
+            let players = super::players(shared);
             let header = Header::new(shared.modes.chosen(), 0, players == Players::WithAutopilot);
             Play::new(&header, if players == Players::One { 1 } else { 2 }, shared)
         }

@@ -1,5 +1,8 @@
 //! The forms that last a while: `.wav`, `.gif` and `.mp4`. Each is streamed, a frame at a time.
 
+mod clipper;
+mod video;
+
 use std::{
     fs::File,
     io::{BufWriter, Seek, Write},
@@ -9,17 +12,16 @@ use std::{
 use anyhow::{Result, ensure};
 use glam::UVec2;
 use image::RgbImage;
-use indicatif::ProgressIterator;
 
-use super::video::Video;
+pub use self::clipper::Clipper;
+use self::video::Video;
+use super::Camera;
 use crate::{
-    desktop::Camera,
-    disk::{Recipe, StyleFlags},
     picture::Picture,
     sim::{TICKS_PER_SECOND, ticks},
     sound::Synth,
     source::{Playback, Source},
-    tube::Moment,
+    tube::{Moment, Style},
 };
 
 const SAMPLE_RATE: u32 = 48_000;
@@ -32,7 +34,15 @@ const MOST_GIF_FPS: f64 = 50.0;
 /// A pixel within this many steps of what a GIF already shows is left as it is.
 const GIF_TOLERANCE: u8 = 3;
 
-pub(super) fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Write + Seek) -> Result<()> {
+/// Is told what share of some work is done, and stops the work by failing.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(f32) -> Result<()>;
+
+pub(crate) fn write_wav(
+    playback: &mut Playback,
+    span: Range<f64>,
+    file: impl Write + Seek,
+    progress: Progress,
+) -> Result<()> {
     ensure!(span.end - span.start <= LONGEST_SOUND, "a sound can last at most {LONGEST_SOUND} s");
     let spec = hound::WavSpec {
         channels: 2,
@@ -42,7 +52,9 @@ pub(super) fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Wr
     };
     let (mut wav, mut synth) = (hound::WavWriter::new(file, spec)?, Synth::new(SAMPLE_RATE));
     playback.seek(ticks(span.start - LONGEST_RING));
-    for tick in (playback.tick()..ticks(span.end)).progress() {
+    let (first, last) = (playback.tick(), ticks(span.end));
+    for tick in first..last {
+        progress((tick - first) as f32 / (last - first) as f32)?;
         playback.step();
         playback.game.cues().for_each(|cue| synth.cue(cue));
         for sample in (0..SAMPLE_RATE / TICKS_PER_SECOND).flat_map(|_| synth.next_frame()) {
@@ -54,34 +66,19 @@ pub(super) fn write_wav(playback: &mut Playback, span: Range<f64>, file: impl Wr
     Ok(wav.finalize()?)
 }
 
-pub(super) struct Clip {
+pub(crate) struct Clip<'a> {
     pub camera: Camera,
     pub source: Box<dyn Source>,
     pub span: Range<f64>,
     pub fps: f64,
     pub size: UVec2,
-    pub flags: StyleFlags,
-    /// The camera's.
-    pub recipe: Recipe,
+    /// The style for the look that a source asks for, if the camera does not have it already.
+    pub restyle: &'a mut dyn FnMut(Option<&str>) -> Result<Option<Style>>,
+    pub progress: Progress<'a>,
 }
 
-/// Gives the camera the look that a source asks for now, unless the flags have chosen one. `recipe` is the camera's.
-pub(super) fn follow_look(
-    source: &dyn Source,
-    flags: &StyleFlags,
-    recipe: &mut Recipe,
-    camera: &mut Camera,
-) -> Result<()> {
-    let wanted = flags.recipe(source.look());
-    if wanted != *recipe {
-        camera.restyle(&wanted.load()?)?;
-        *recipe = wanted;
-    }
-    Ok(())
-}
-
-impl Clip {
-    pub(super) fn write_gif(&mut self, file: impl Write) -> Result<()> {
+impl Clip<'_> {
+    pub(crate) fn write_gif(&mut self, file: impl Write) -> Result<()> {
         self.fps = self.fps.min(MOST_GIF_FPS);
         let (width, height, fps) = (self.size.x as u16, self.size.y as u16, self.fps);
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
@@ -95,10 +92,12 @@ impl Clip {
         Ok(encoder.into_inner()?.flush()?)
     }
 
-    pub(super) fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
+    pub(crate) fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
         let (video, size, fps) = (Video::new()?, self.size, self.fps);
         if let Some(playback) = self.source.playback() {
-            write_wav(playback, self.span.clone(), BufWriter::new(File::create(video.sound_path())?))?;
+            // Beside the frames, the sound takes no time.
+            let file = BufWriter::new(File::create(video.sound_path())?);
+            write_wav(playback, self.span.clone(), file, &mut |_| (self.progress)(0.0))?;
         }
         video.encode(size, fps, |mut frames| self.each_frame(move |_, image| Ok(frames.write_all(&image)?)), file)
     }
@@ -106,10 +105,11 @@ impl Clip {
     fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {
         let frames = ((self.span.end - self.span.start) * self.fps).round().max(1.0) as u32;
         let mut picture = Picture::default();
-        for index in (0..frames).progress() {
+        for index in 0..frames {
+            (self.progress)(index as f32 / frames as f32)?;
             let time = self.span.start + f64::from(index) / self.fps;
             self.source.show(time, &mut picture);
-            follow_look(&*self.source, &self.flags, &mut self.recipe, &mut self.camera)?;
+            (self.restyle)(self.source.look())?.into_iter().try_for_each(|style| self.camera.restyle(&style))?;
             if index == 0 {
                 self.camera.photograph(time, self.fps, |time, picture| self.source.show(time, picture))?;
             } else {

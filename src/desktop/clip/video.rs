@@ -25,6 +25,10 @@ pub(super) struct Video {
 }
 
 impl Video {
+    pub(super) fn can_be_made() -> bool {
+        Command::new("ffmpeg").arg("-version").output().is_ok_and(|output| output.status.success())
+    }
+
     pub(super) fn new() -> Result<Self> {
         let encoders = Command::new("ffmpeg").args(["-v", "error", "-encoders"]).output().context(NO_FFMPEG)?;
         let codec = if String::from_utf8_lossy(&encoders.stdout).split_whitespace().any(|word| word == "libx264") {
