@@ -70,7 +70,10 @@ impl Library {
         let path = unused_path(&made(self.folders.videos.clone())?, &name, "replay");
         files::write_bytes(&path, replay.bytes())?;
         files::write_bytes(&path.with_extension("txt"), line + "\n")?;
-        Ok(format!("Saved {}\nThe line of text is beside it, in a .txt file. Send a friend both.", path.display()))
+        Ok(format!(
+            "Saved {}\nIts line is beside it, in a .txt file. A friend who drops the replay on the game sees it verified.",
+            path.display()
+        ))
     }
 }
 

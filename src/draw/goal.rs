@@ -64,6 +64,11 @@ impl Scene<'_> {
         let now = goal.result.unwrap_or(if goal.kind.is_race() { time.min(seconds(goal.limit)) } else { 0.0 });
         page::centred(picture, 34.0, 22.0, ink::TEXT.at(0.7), goal.kind.show(now));
 
+        if let Some(won) = goal.medal().filter(|_| world.game_over) {
+            medal(Some(won), Vec2::new(page::MIDDLE, 235.0), 56.0, picture);
+            page::centred(picture, 345.0, 36.0, ink::MEDALS[won as usize], won.label());
+            return;
+        }
         // In a race, the best that can still be had. Otherwise the next that is to be had.
         let aim = match goal.kind.is_race() {
             true => goal.medal_for(now),

@@ -27,7 +27,7 @@ const ANCHOR: f32 = 0.05;
 /// Seconds in which a tear opens, and in which it closes.
 const TEARING: f32 = 0.3;
 const HEALING: f32 = 1.3;
-const FRAYED: Ink = Ink::new(0.25, [120, 200, 255]).of(Kind::Backdrop);
+const FRAYED: Ink = Ink::new(0.22, [25, 70, 255]).of(Kind::Backdrop);
 /// Points that are within this many u of a straight line are drawn as one.
 const STRAIGHT: f32 = 0.12;
 

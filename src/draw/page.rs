@@ -54,8 +54,12 @@ pub(crate) fn dim_backdrop(picture: &mut Picture, half_width: f32) {
     for segment in &mut picture.segments {
         let [from, to] = [segment.from, segment.to].map(|end| fit.to_page(end).x - MIDDLE);
         let nearest = if from * to < 0.0 { 0.0 } else { from.abs().min(to.abs()) };
-        let share =
-            if segment.ink.kind == Kind::Backdrop { 0.6 } else { ((nearest - half_width) / 80.0).clamp(0.0, 1.0) };
+        let share = match segment.ink.kind {
+            Kind::Backdrop => 0.6,
+            // Half a word is worse than none.
+            Kind::Text => 0.0,
+            _ => ((nearest - half_width) / 80.0).clamp(0.0, 1.0),
+        };
         segment.ink.intensity *= light * share;
     }
 }

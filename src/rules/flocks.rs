@@ -18,14 +18,14 @@ section!(FlockRules {
     /// Speed of a flock that roams, u a second.
     speed: f32 [20, 1000] = 190.0,
     /// Speed of a flock that hunts, u a second.
-    hunting_speed: f32 [20, 1000] = 270.0,
+    hunting_speed: f32 [20, 1000] = 280.0,
     /// Share of speed added in each later wave, up to twice the first wave's.
     faster: f32 [0, 1] = 0.06,
     /// Seconds between the starts of hunts in the first wave. Each later wave has a fifth more hunts.
-    hunt_interval: f32 [1, 120] = 8.0,
+    hunt_interval: f32 [1, 120] = 9.0,
     /// Seconds that a hunt lasts, after a warning of one.
-    hunt: f32 [0.5, 60] = 4.5,
-    /// How hard a dart swerves from a shot, u a second squared.
+    hunt: f32 [0.5, 60] = 4.0,
+    /// How hard a roaming dart swerves from a shot, u a second squared. One that hunts swerves a third as hard.
     shyness: f32 [0, 10_000] = 1500.0,
     /// Points for a dart.
     score: u32 [0, 1_000_000] = 10,

@@ -41,7 +41,12 @@ impl Mode {
 
     /// The date of a table, if it is a daily run's.
     pub fn daily_date(id: &str) -> Option<&str> {
-        id.strip_prefix(DAILY.name)?.strip_prefix('-')
+        // It seeds the run and is printed in its line, so no other spelling may pass.
+        let is_date = |date: &&str| {
+            let parts = Vec::from_iter(date.split('-').map(|part| part.parse::<u16>().ok()));
+            matches!(parts[..], [Some(year), Some(month @ 1..=12), Some(day @ 1..=31)] if *date == format!("{year:04}-{month:02}-{day:02}"))
+        };
+        id.strip_prefix(DAILY.name)?.strip_prefix('-').filter(is_date)
     }
 
     /// Voyage's harder tiers, from the second.

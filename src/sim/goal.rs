@@ -130,6 +130,10 @@ impl World {
 
         let (time, before) = ((seconds(self.tick) * 100.0).round() / 100.0, goal.medal());
         goal.result = match goal.kind {
+            // A stage may take a moment to bring its boss.
+            GoalKind::Clear if self.spawns && self.is_boss_stage(rules) => {
+                (self.voyage.leg != Leg::Fighting).then_some(time)
+            }
             GoalKind::Clear => self.is_clear(rules).then_some(time),
             GoalKind::Gates => goal.next_gate().is_none().then_some(time),
             GoalKind::Score => Some(self.players[0].score as f64),

@@ -40,7 +40,7 @@ impl Challenge {
     pub fn new(name: &str, scenario: Scenario) -> Result<Self> {
         let help = "help: `halation challenges turn` prints one to start from";
         let brief = scenario.brief.clone().with_context(|| format!("{name}: a challenge needs a `[goal]`\n{help}"))?;
-        let twin = BUILT_IN_CHALLENGES.iter().find(|(_, text)| Scenario::fingerprint(text) == brief.fingerprint);
+        let twin = BUILT_IN_CHALLENGES.iter().find(|(_, text)| Scenario::fingerprint(text, "") == brief.fingerprint);
         let id = twin.map_or_else(|| format!("{ID_PREFIX}{:016x}", brief.fingerprint), |twin| Self::id_of(twin.0));
         Ok(Self { id, title: brief.title.to_uppercase(), hint: brief.hint, scenario: scenario.into() })
     }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     pilot::Skill,
-    rules::{Cargo, PickupKind, RockSize, Rules, SaucerSize},
+    rules::{BuiltIn, Cargo, Mode, PickupKind, RockSize, Rules, SaucerSize},
     sim::{Button, Commands, Latecomer, Later, MOST_PLAYERS, MOST_SECONDS, Pickup, Saucer, Voyage, World, ticks},
     text::{Fault, TomlFile},
 };
@@ -146,6 +146,9 @@ impl Scenario {
 
         let mut rules = find_rules(file.rules.as_deref().unwrap_or("arcade"))
             .map_err(|error| source.error_at("rules", format_args!("{error:#}")))?;
+        let is_built_in = BuiltIn::named(file.rules.as_deref().unwrap_or("arcade")).is_ok();
+        let own_rules =
+            if is_built_in || file.goal.is_none() { String::new() } else { Mode::new("", rules.clone()).id };
         rules = rules.changed_by(&source, "changes")?;
         if let Some(size) = file.field {
             rules = rules.on_field(size.0).map_err(|error| source.error_at("field", error))?;
@@ -153,7 +156,7 @@ impl Scenario {
         let brief = file.goal.is_some().then(|| goal::Brief {
             title: if file.title.trim().is_empty() { "Untitled" } else { file.title.trim() }.into(),
             hint: file.hint.trim().into(),
-            fingerprint: Self::fingerprint(text),
+            fingerprint: Self::fingerprint(text, &own_rules),
         });
         Ok(Self { brief, ..file.build(rules).map_err(|fault| source.blame(fault))? })
     }
@@ -185,7 +188,9 @@ impl File {
 
         let seed = self.seed.unwrap_or(1);
         let mut world = World::empty(&rules, rules.field_for(16.0 / 9.0), players as usize, seed);
-        world.spawns = self.spawns.unwrap_or(true);
+        // A challenge that lays out a field means that field alone.
+        let is_laid_out = self.goal.is_some() && self.rocks.len() + self.enemies.len() + self.gates.len() > 0;
+        world.spawns = self.spawns.unwrap_or(!is_laid_out);
         world.board.wave = wave;
         for player in &mut world.players {
             (player.score, player.lives) = (self.score, lives);

@@ -75,6 +75,11 @@ fn every_built_in_has_a_recorded_gold_and_gives_nothing_for_nothing() {
         assert!(challenge.goal().limit < ticks(90) && !challenge.hint.is_empty() && titles.insert(&challenge.title));
         assert_eq!(medal_of(&played(challenge, std::iter::empty())), None, "{name}");
 
+        for held in [Button::Thrust, Button::Left, Button::Right] {
+            let command = Command::default().with(Button::Fire, true).with(held, true);
+            assert_ne!(medal_of(&played(challenge, std::iter::repeat(command))), Some(Medal::Gold), "{name}: {held:?}");
+        }
+
         let recording = fs::read_to_string(repository(&format!("tests/game/golds/{name}.txt"))).unwrap();
         let runs = recording.split_whitespace().map(|word| word.split_once('x').unwrap());
         let commands = runs.flat_map(|(held, count)| vec![Command(held.parse().unwrap()); count.parse().unwrap()]);
@@ -140,13 +145,32 @@ fn only_a_better_attempt_is_kept_and_it_is_the_ghost_on_the_next_visit() {
     // Neither its words nor its layout make it another challenge, but its course does.
     home.write(
         "mine.toml",
-        format!("\u{feff}# Mine\r\n{}", ONE_GATE.replace("My Gate", "Other").replace('\n', "\r\n")),
+        format!(
+            "\u{feff}# Mine\r\n{}",
+            ONE_GATE.replace("My Gate", "Other").replace("[400, 400]", "[400.0, 400.0]").replace('\n', "\r\n")
+        ),
     );
     home.write("moved.toml", ONE_GATE.replace("[400, 400]", "[410, 400]"));
     for (file, is_known) in [("mine.toml", true), ("moved.toml", false)] {
         let mut later = attempting(&home, file);
         later.tap("ShiftLeft ShiftLeft");
         assert_eq!(has_ghost(&mut later), is_known);
+    }
+}
+
+#[test]
+fn a_medal_that_is_won_on_the_way_outlasts_a_retry_or_a_quit() {
+    let home =
+        Folder::with("calm.toml", "spawns = false\ngoal = { kind = 'survive', bronze = 1, silver = 2, gold = 9 }");
+    let (id, mut visit) = (find_challenge(&home.path().join("calm.toml")).unwrap().id, attempting(&home, "calm.toml"));
+    for (seconds, keys, kept) in
+        [(0.5, "KeyR", None), (1.5, "KeyR", Some(Medal::Bronze)), (2.5, "Escape ArrowUp Enter", Some(Medal::Silver))]
+    {
+        visit.tap("Space");
+        assert_eq!(has_ghost(&mut visit), kept == Some(Medal::Silver));
+        visit.wait(seconds);
+        visit.tap(keys);
+        assert_eq!(read_scores(home.path()).unwrap().medal(&id), kept);
     }
 }
 
@@ -226,6 +250,11 @@ fn a_mistake_is_refused_with_its_line() {
         ("kind = 'gates'", "kind = 'gate'", "did you mean `gates`"),
         ("{thrust}", "{thrusst}", "a.toml:2: `hint` is wrong"),
         ("gates = [{ position = [400, 400] }]", "", "no `[[gates]]` are listed"),
+        (
+            "gates = [{ position = [400, 400] }]\n[goal]\nkind = 'gates'",
+            "[goal]\nkind = 'clear'",
+            "no rock or enemy is listed",
+        ),
         ("seconds = 5", "seconds = 601", "a.toml:5: `seconds` is 601"),
         ("seconds = 5", "players = 2", "must be 1 in a challenge"),
         ("gold = 1.2", "gold = 1.2\n[changes]\nship.drag = -1", "a.toml:14: `ship.drag` is -1"),

@@ -118,6 +118,9 @@ fn a_replay_that_only_calls_itself_a_daily_run_has_no_line() {
     let mut replay = halation::source::replay::Replay::parse(bytes).unwrap();
     replay.header.mode = Mode::daily_id(date);
     assert!(replay.header.rules == VOYAGE.rules() && daily::line_of(&replay).is_none());
+    for near_miss in ["2027-1-09", "2027-01-09\u{200b}", "+2027-01-09", "2027-13-01", "2027-01-09: 9999990, won"] {
+        assert_eq!(Mode::daily_date(&Mode::daily_id(near_miss)), None);
+    }
 }
 
 #[test]
@@ -138,4 +141,20 @@ fn the_days_that_were_played_are_shown_and_midnight_starts_a_new_one() {
     visit.app.hear(News::Calendar((-1..20).map(days_ago).collect()));
     assert!(!visit.shows("TODAY") && visit.shows("4 days, 3 in a row"));
     assert_eq!(read_scores(home.path()).unwrap().days().len(), 4);
+}
+
+#[test]
+fn yesterday_s_run_can_be_finished_but_not_begun_again() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::of(Launch { mode: Mode::named("daily").cloned(), ..launch(home.path()) });
+    visit.tap("Enter");
+    visit.wait(2.0);
+    let yesterday = visit.world().voyage.seed;
+    visit.app.hear(News::Calendar(vec![days_ago(-1)]));
+    visit.tap("Escape");
+    visit.choose("TITLE SCREEN");
+    visit.tap("ArrowRight ArrowRight Enter");
+    assert_eq!((visit.app.screen(), visit.world().voyage.seed), ("Pause", yesterday));
+    ["TITLE SCREEN", "NEW GAME"].into_iter().for_each(|row| visit.choose(row));
+    assert_eq!(visit.world().voyage.seed, daily::seed(&days_ago(-1)));
 }

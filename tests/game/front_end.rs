@@ -125,3 +125,16 @@ fn high_scores_has_headings_and_back_stands_apart() {
     let [ninth, tenth, back] = [" 9. ", "10. ", "BACK"].map(|words| visit.place_of(words)[1]);
     assert!(back - tenth > 2.0 * (tenth - ninth));
 }
+
+#[test]
+fn after_a_pause_the_ship_aims_where_the_mouse_now_is() {
+    let home = TempDir::new().unwrap();
+    let mut visit = Visit::with_short_game(home.path());
+    Hand::Mouse.choose(&mut visit, "PLAY");
+    Hand::Mouse.pause(&mut visit);
+    Hand::Mouse.choose(&mut visit, "RESUME");
+    visit.count_in();
+    visit.wait(0.6);
+    // That row is straight above the ship.
+    assert!((visit.world().players[0].ship.heading - 270.0).abs() < 5.0);
+}

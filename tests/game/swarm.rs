@@ -70,7 +70,7 @@ fn a_bomb_clears_its_radius_with_any_one_device() {
 }
 
 #[test]
-fn the_pilot_clears_waves_and_spinning_scores_under_a_quarter_of_it() {
+fn the_pilot_clears_waves_and_holding_two_keys_scores_under_a_quarter_of_it() {
     let total = |text: &str| {
         let ends = (1..=3).map(|seed| {
             let mut game = swarm(&format!("seed = {seed}\n{text}"));
@@ -82,8 +82,12 @@ fn the_pilot_clears_waves_and_spinning_scores_under_a_quarter_of_it() {
         ends.fold((0, 0), |sum, end| (sum.0 + end.0, sum.1 + end.1))
     };
     let (pilot, waves) = total("autopilot = true");
-    let (spinning, _) = total("press = [{ button = 'fire', hold = 150 }, { button = 'right', hold = 150 }]");
-    assert!(4 * spinning < pilot && waves >= 6, "{spinning} against {pilot}, in {waves} waves");
+    assert!(waves >= 6, "{waves}");
+    for held in ["right", "thrust"] {
+        let (idle, _) =
+            total(&format!("press = [{{ button = 'fire', hold = 150 }}, {{ button = '{held}', hold = 150 }}]"));
+        assert!(4 * idle < pilot, "holding {held} scores {idle}, against {pilot}");
+    }
 }
 
 #[test]

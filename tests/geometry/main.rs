@@ -29,6 +29,11 @@ fn check<Name: AsRef<str>>(pictures: impl IntoIterator<Item = (Name, Picture)>) 
         // A change to a rock should not be a change to every menu.
         let shows_field = !name.starts_with("screen-") || SCREENS_WITH_FIELD.contains(&name.as_str());
         picture.retain(|kind| shows_field || !matches!(kind, Kind::Rock | Kind::Enemy | Kind::Shot | Kind::Spark));
+        // Nor a change to a mode, to the menus that show its demonstration.
+        let is_title = ["screen-title", "screen-warm-up", "screen-collapse", "screen-challenges"]
+            .iter()
+            .any(|it| name.starts_with(it));
+        picture.retain(|kind| !is_title || !matches!(kind, Kind::Ship | Kind::Backdrop));
         picture::write_labelled(&picture, &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let old = fs::read_to_string(common::repository(&format!("tests/geometry/snapshots/{name}.snap")));

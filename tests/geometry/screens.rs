@@ -44,7 +44,7 @@ fn menus() {
         ("screen-access", format!("{settings} {} Enter", down(3))),
         ("screen-challenges", "ArrowLeft Enter".into()),
         ("screen-challenge-start", "ArrowLeft Enter ArrowRight Enter".into()),
-        ("screen-count-in", "Enter Escape Escape".into()),
+        ("screen-count-in", "ArrowRight Enter Escape Escape".into()),
         ("screen-replays-empty", format!("{} Enter", down(4))),
         ("screen-tuning", "Tab".into()),
         ("screen-pause", "Enter Escape".into()),

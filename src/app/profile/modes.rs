@@ -24,7 +24,7 @@ impl Modes {
     pub(crate) fn new(own: Vec<Mode>, wanted: Option<Mode>, last_played: &str, tier: u32) -> Self {
         let hidden = Mode::named(SWARM_CLASSIC.name).map(|mode| &mode.id);
         let mut all: Vec<_> = Mode::built_in().iter().filter(|mode| Some(&mode.id) != hidden).cloned().collect();
-        let summary = "New here? Learn to fly, then win medals.";
+        let summary = "Five lessons for new pilots, then medals to win.";
         all.push(Mode { id: CHALLENGES.into(), title: CHALLENGES.to_uppercase(), summary, rules: VOYAGE.rules() });
         let mut modes = Self { all, index: 0, awaited: None };
         let last_played = Mode::daily_date(last_played).map_or(last_played, |_| DAILY.name);

@@ -89,11 +89,11 @@ impl Screen for Challenges {
         let medals: Vec<_> = shared.all_challenges().map(|challenge| shared.scores.medal(&challenge.id)).collect();
         let (won, golds) =
             (medals.iter().flatten().count(), medals.iter().filter(|it| **it == Some(Medal::Gold)).count());
-        match won {
-            0 => page::note(picture, 102.0, "The first five teach you to fly."),
-            _ if golds == 0 => page::note(picture, 102.0, format_args!("Medals in {won} of {}.", medals.len())),
-            _ => page::note(picture, 102.0, format_args!("Medals in {won} of {}, and gold in {golds}.", medals.len())),
-        }
+        let gold = if golds > 0 { format!(", and gold in {golds}") } else { String::new() };
+        let tally = if won > 0 { format!(" Medals in {won} of {}{gold}.", medals.len()) } else { String::new() };
+        let page =
+            if self.page == 0 { "The first five teach you to fly." } else { "These are from your challenges folder." };
+        page::note(picture, 102.0, format_args!("{page}{tally}"));
     }
 
     fn come_to_top(&mut self, shared: &mut Shared) -> Outcome {

@@ -53,8 +53,13 @@ pub(super) fn draw(seats: &[Seat], escape: Escape, shared: &Shared, picture: &mu
         return page::note(picture, TOP + STEP, "In a game, the buttons are under your thumbs.");
     }
     let (on_pad, together) = (matches!(shared.input_state.device, Device::Pad(_)), seats.len() > 1);
-    let aiming =
-        if on_pad { "Or aim with the right stick." } else { "Or aim with the mouse: left fires, right thrusts." };
+    let aiming = match on_pad {
+        true => "Or aim with the right stick.".into(),
+        false => format!(
+            "Or aim with the mouse: left fires, right thrusts, and middle is {}.",
+            escape.label().to_lowercase()
+        ),
+    };
     page::centred(picture, TOP + 3.0 + STEP * (seats.len() + 1) as f32, 10.0, ink::FAINT_TEXT, aiming);
     let columns = [
         ("TURN", Action::Left),

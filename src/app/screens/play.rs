@@ -1,6 +1,6 @@
 //! A game in play, from its first tick to its end.
 
-mod again;
+pub(super) mod again;
 mod buttons;
 mod hold;
 mod initials;
@@ -26,7 +26,7 @@ use super::{challenges::Challenges, control_hints, give_up::Reason, prelude::*};
 use crate::{
     app::{History, SavedGame, Score, session::Session},
     input::{Action, Input, LEFT_BUTTON, is_mouse, touch},
-    rules::Mode,
+    rules::{Escape, Mode},
     sim::{World, ticks},
     sound::Cue,
     source::{Challenge, daily, replay::Header},
@@ -41,6 +41,10 @@ const VERDICT_DELAY: f64 = 1.0;
 /// Seconds that the ending of a game that is won has to itself.
 const ENDING: f64 = 6.0;
 
+/// Seconds for which a game says what it is.
+const INTRODUCTION: f64 = 6.0;
+const SWARM_HINT: &str = "A bright flock hunts you. Fly to the ore. Bomb with {dash}.";
+
 pub(crate) struct Play {
     session: Session,
     challenge: Option<Challenge>,
@@ -53,7 +57,7 @@ pub(crate) struct Play {
 
 impl Play {
     /// A new game, with the rules and partner of `like`.
-    pub(super) fn new(like: &Header, players: usize, shared: &mut Shared) -> Self {
+    fn new(like: &Header, players: usize, shared: &mut Shared) -> Self {
         let header = Header {
             seed: Mode::daily_date(&like.mode).map_or_else(|| shared.next_seed(), daily::seed),
             ..like.clone()
@@ -66,9 +70,10 @@ impl Play {
 
     /// Starts an attempt at a challenge.
     pub(crate) fn attempt(challenge: &Challenge, shared: &mut Shared) -> Outcome {
-        let play = Self::resume(unplayed(challenge.header(), challenge.start().clone(), shared), shared);
+        let session =
+            Session::new(unplayed(challenge.header(), challenge.start().clone(), shared), shared.input_state.device);
         let (challenge, hold) = (Some(challenge.clone()), Some(Hold::FirstMove));
-        Outcome::StartOver(Box::new(Self { challenge, hold, opens_paused: false, ..play }))
+        Outcome::StartOver(Box::new(Self { session, challenge, hold, rival: None, opens_paused: false, ended: None }))
     }
 
     pub(super) fn resume(game: SavedGame, shared: &mut Shared) -> Self {
@@ -163,6 +168,7 @@ impl Play {
     /// What is there to beat, or a challenge's hint, on a page.
     fn draw_aim(&self, shared: &Shared, picture: &mut Picture) {
         let (header, world) = (&self.session.header, self.world());
+        let is_daily = Mode::daily_date(&header.mode).is_some();
         match (&self.challenge, &self.rival) {
             (Some(challenge), _) => {
                 let (hint, is_new) =
@@ -174,7 +180,19 @@ impl Play {
                     page::centred(picture, 746.0, 10.0, ink::FAINT_TEXT, format_args!("{key} starts again"));
                 }
             }
-            (None, Some(rival)) if Mode::daily_date(&header.mode).is_some() => rival.draw_lead(&self.session, picture),
+            (None, _) if is_daily && world.tick < ticks(INTRODUCTION) => {
+                page::centred(picture, 44.0, 14.0, ink::AHEAD, Mode::title_of(&header.mode, ""));
+            }
+            (None, Some(rival)) if is_daily => rival.draw_lead(&self.session, picture),
+            (None, _) if header.rules.escape() == Escape::Bomb && world.tick < ticks(INTRODUCTION) => {
+                page::fitted(
+                    picture,
+                    716.0,
+                    15.0,
+                    ink::CHOSEN_TEXT,
+                    &control_hints::spelt_out(SWARM_HINT, Escape::Bomb, shared),
+                );
+            }
             _ => {
                 let best = shared.scores.best(&header.mode).filter(|_| world.time_left(&header.rules).is_none());
                 best.into_iter().for_each(|best| _ = page::centred(picture, 42.0, 12.0, ink::TEXT.at(0.35), best));
@@ -290,7 +308,8 @@ impl Screen for Play {
             return self.pause(None, shared);
         }
         if self.hold == Some(Hold::FirstMove) {
-            // A key that is still down from the last attempt is not a first move.
+            // Only now has the last attempt ended, and it may be the best. A key still down from it is not a first move.
+            self.rival = self.rival.take().or_else(|| Rival::of(&self.session, shared));
             return Outcome::Stay;
         }
         // All that is held counts, apart from the control that chose to play.
@@ -303,9 +322,15 @@ impl Screen for Play {
     fn leave(&mut self, shared: &mut Shared) {
         shared.cue(Cue::Hush);
         self.session.save(shared);
-        if self.ended.is_none() && self.challenge.is_none() {
-            shared.left_games.hold(self.session.as_saved());
-            shared.ask_disk(DiskRequest::LeaveGame(self.session.name.clone()));
+        match &self.world().goal {
+            _ if self.ended.is_some() => {}
+            // A medal can be won before an attempt is over.
+            Some(goal) if goal.medal().is_some() => self.end(shared),
+            Some(_) => {}
+            None => {
+                shared.left_games.hold(self.session.as_saved());
+                shared.ask_disk(DiskRequest::LeaveGame(self.session.name.clone()));
+            }
         }
     }
 }
@@ -378,6 +403,16 @@ impl Backdrop for Play {
             Input::Stick { pad, tilt } if is_flying => flight.stick(pad, tilt.x, shared.settings.dead_zone_share()),
             Input::Pointer { finger: Some(finger), phase: Phase::Up, .. } => flight.finger(finger, None),
             Input::Pointer { finger: None, phase: Phase::Up, .. } => flight.control(bindings, None, LEFT_BUTTON, false),
+            // Or the ship would turn back to where the mouse was when the game paused.
+            Input::Pointer { finger: None, pixel, .. } if cover.is_some() => {
+                let field = self.session.game.world.field.size;
+                self.session.pointing.move_mouse(
+                    bindings.mouse_seat(flight.seats()),
+                    shared.page_place(pixel),
+                    false,
+                    field,
+                );
+            }
             Input::AimStick { pad, tilt } if is_flying => {
                 flight
                     .seat_of_stick(pad, tilt.length())

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::prelude::*;
 use crate::{
     app::{ClipNews, ClipOrder, ClipRequest},
-    source::replay::Replay,
+    source::{clock, replay::Replay},
 };
 
 /// The key and the pad's button that save a clip, wherever one can be saved.
@@ -15,14 +15,15 @@ pub(super) const CONTROLS: [&str; 2] = ["KeyC", "PadRightBumper"];
 /// Seconds in a clip whose ends the player has not marked.
 pub(super) const USUAL_LENGTH: f64 = 10.0;
 
-struct SavingClip(ClipNews);
+/// With when it began.
+struct SavingClip(ClipNews, f64);
 
 /// `look` is the one that the game asks for now.
 pub(super) fn begin(replay: Replay, span: Range<f64>, look: &str, shared: &mut Shared) -> Outcome {
     let follows_game = shared.settings.look.is_empty() && shared.styling.forced_look.is_none();
     let order = ClipOrder { replay, span, style: shared.styling.style(), look: follows_game.then(|| look.into()) };
     shared.clip_requests.push(ClipRequest::Make(order.into()));
-    Outcome::open(SavingClip(ClipNews::Progress(0.0)))
+    Outcome::open(SavingClip(ClipNews::Progress(0.0), shared.now))
 }
 
 impl Screen for SavingClip {
@@ -31,7 +32,7 @@ impl Screen for SavingClip {
         Some(Menu::new(Layout { top: 500.0, ..SHORT_LAYOUT }, [Row::button(name, go_back)]))
     }
 
-    fn draw(&self, _: &Shared, picture: &mut Picture) {
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
         let (heading, words) = match &self.0 {
             &ClipNews::Progress(share) => {
                 shapes::gauge(
@@ -42,6 +43,10 @@ impl Screen for SavingClip {
                     ink::CHOSEN_TEXT,
                 );
                 page::centred(picture, 390.0, 18.0, ink::TEXT, format_args!("{:.0}%", 100.0 * share));
+                if share > 0.05 {
+                    let left = (shared.now - self.1) * f64::from((1.0 - share) / share);
+                    page::note(picture, 425.0, format_args!("About {} to go", clock(left.ceil())));
+                }
                 ("SAVING A CLIP", "")
             }
             ClipNews::Saved(path) => ("THE CLIP IS SAVED", path.as_str()),

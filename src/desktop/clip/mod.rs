@@ -70,6 +70,8 @@ pub(crate) struct Clip<'a> {
     pub camera: Camera,
     pub source: Box<dyn Source>,
     pub span: Range<f64>,
+    /// The most seconds before the span that are drawn for their afterglow.
+    pub lead_in: f64,
     pub fps: f64,
     pub size: UVec2,
     /// The style for the look that a source asks for, if the camera does not have it already.
@@ -105,18 +107,28 @@ impl Clip<'_> {
     fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {
         let frames = ((self.span.end - self.span.start) * self.fps).round().max(1.0) as u32;
         let mut picture = Picture::default();
-        for index in 0..frames {
-            (self.progress)(index as f32 / frames as f32)?;
-            let time = self.span.start + f64::from(index) / self.fps;
-            self.source.show(time, &mut picture);
-            (self.restyle)(self.source.look())?.into_iter().try_for_each(|style| self.camera.restyle(&style))?;
-            if index == 0 {
-                self.camera.photograph(time, self.fps, |time, picture| self.source.show(time, picture))?;
+        self.show(self.span.start, &mut picture)?;
+        // Frames before the first leave their afterglow in it.
+        let earlier = self.camera.earlier_frames(self.span.start.min(self.lead_in), self.fps);
+        for step in 0..earlier + frames {
+            (self.progress)(step as f32 / (earlier + frames) as f32)?;
+            let time = (self.span.start + (f64::from(step) - f64::from(earlier)) / self.fps).max(0.0);
+            let index = step.checked_sub(earlier);
+            if index.is_some() {
+                self.show(time, &mut picture)?
             } else {
-                self.camera.frame(&picture, Moment::at_rate(time, self.fps), true)?;
+                self.source.show(time, &mut picture)
             }
-            take(index, self.camera.film.bytes()?)?;
+            self.camera.frame(&picture, Moment::at_rate(time, self.fps), index.is_some())?;
+            index.into_iter().try_for_each(|index| take(index, self.camera.film.bytes()?))?;
         }
+        Ok(())
+    }
+
+    /// Also gives the camera the look of that moment.
+    fn show(&mut self, time: f64, picture: &mut Picture) -> Result<()> {
+        self.source.show(time, picture);
+        (self.restyle)(self.source.look())?.into_iter().try_for_each(|style| self.camera.restyle(&style))?;
         Ok(())
     }
 }

@@ -31,13 +31,18 @@ impl Camera {
 
     /// Draws the frame at `time`, after as many earlier ones as its afterglow needs.
     pub fn photograph(&mut self, time: f64, fps: f64, mut draw: impl FnMut(f64, &mut Picture)) -> Result<()> {
-        let (earlier, mut picture) = ((time.min(self.memory) * fps + 1e-6) as u32, Picture::default());
+        let (earlier, mut picture) = (self.earlier_frames(time, fps), Picture::default());
         for frames_back in (0..=earlier).rev() {
             let time = (time - f64::from(frames_back) / fps).max(0.0);
             draw(time, &mut picture);
             self.frame(&picture, Moment::at_rate(time, fps), frames_back == 0)?;
         }
         Ok(())
+    }
+
+    /// How many frames before `time` its afterglow needs.
+    pub(crate) fn earlier_frames(&self, time: f64, fps: f64) -> u32 {
+        (time.min(self.memory) * fps + 1e-6) as u32
     }
 
     /// Draws the next frame, and waits for it.

@@ -13,7 +13,7 @@ use crate::{
 /// In darts' radii: how near a shot scares a dart, how wide a berth a roamer gives a ship, and from how far a hunter dives.
 const FEAR: f32 = 9.0;
 const BERTH: f32 = 19.0;
-const DIVE: f32 = 20.0;
+const DIVE: f32 = 26.0;
 /// Per second: how eagerly it closes on its seat, and how quickly it takes up the velocity that it wants.
 const HOMING: f32 = 2.2;
 const AGILITY: f32 = 4.0;
@@ -69,9 +69,9 @@ impl World {
             let along = (ranks[index] as f32 / flock.count.max(1) as f32).min(1.0);
             let wanted =
                 self.wish(rules, dart, flock, flock.seat(forms[index], self.field, along, dart.lane), top_speed);
+            let shyness = rules.flocks.shyness * (1.0 - flock.heat() / 1.5);
             let swerves = grid.near(dart.position).map(|shot| self.swerve(rules, dart, &self.shots[shot]));
-            let push =
-                (wanted - dart.velocity) * AGILITY + swerves.sum::<Vec2>().clamp_length_max(1.0) * rules.flocks.shyness;
+            let push = (wanted - dart.velocity) * AGILITY + swerves.sum::<Vec2>().clamp_length_max(1.0) * shyness;
             dart.velocity = (dart.velocity + push * TICK).clamp_length_max(1.5 * top_speed);
             dart.position = self.field.advance(dart.position, dart.velocity);
             let lives = flock.mood == Mood::Arriving || !self.strike_dart(rules, dart, grid, events);
@@ -101,7 +101,10 @@ impl World {
             if offset.length_squared() < reach * reach {
                 let (towards, nearness) = (offset.normalize_or(Vec2::X), 1.0 - offset.length() / reach);
                 wanted = match is_hunting {
-                    true => wanted.lerp(towards * top_speed / HASTE, 0.6 * nearness),
+                    true => {
+                        let ahead = offset + ship.velocity * offset.length() / top_speed;
+                        wanted.lerp(ahead.normalize_or(towards) * top_speed, 0.7 * nearness)
+                    }
                     // It slides round, as water does.
                     false => {
                         wanted

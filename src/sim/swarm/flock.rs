@@ -7,7 +7,7 @@ use tinyvec::ArrayVec;
 use super::Dart;
 use crate::{
     rules::Rules,
-    sim::{Event, TICK, Torus, World, direction, ticks, turn_between},
+    sim::{Event, Ship, TICK, Torus, World, direction, ticks, turn_between},
 };
 
 const NODES: usize = 44;
@@ -19,6 +19,9 @@ const WARNING: f32 = 1.0;
 /// Degrees a second.
 const ROAMING_TURN: f32 = 55.0;
 const HUNTING_TURN: f32 = 100.0;
+/// A hunter looks along a ship's course in this many steps of this many seconds.
+const FORESIGHT_STEPS: u8 = 16;
+const FORESIGHT_STEP: f32 = 0.2;
 /// The room that each dart has in its flock, in darts' radii.
 const SPACING: f32 = 3.1;
 
@@ -147,7 +150,11 @@ impl World {
         self.start_hunt_when_due(rules, events);
         let pace = self.flock_pace(rules);
         for index in 0..self.swarm.flocks.len() {
-            let prey = self.offset_to_ship(self.swarm.flocks[index].head);
+            let (head, is_roaming) = (self.swarm.flocks[index].head, self.swarm.flocks[index].heat() == 0.0);
+            let prey = self.nearest_ship(head).map(|(_, ship)| match is_roaming {
+                true => self.field.offset(head, ship.position),
+                false => self.cut_off(head, &ship, rules.flocks.hunting_speed * pace),
+            });
             let flock = &mut self.swarm.flocks[index];
             flock.since = flock.since.saturating_add(1);
             match flock.mood {
@@ -172,6 +179,17 @@ impl World {
                 flock.path[0] = flock.head;
             }
         }
+    }
+
+    /// The way to the first place on a ship's course that a hunter could be in time. A chase would never catch a ship
+    /// that only flies straight on.
+    fn cut_off(&self, from: Vec2, ship: &Ship, speed: f32) -> Vec2 {
+        let mut ways = (0..=FORESIGHT_STEPS).map(|step| {
+            let time = f32::from(step) * FORESIGHT_STEP;
+            (time, self.field.offset(from, self.field.wrap(ship.position + ship.velocity * time)))
+        });
+        let in_time = ways.clone().find(|(time, way)| way.length() <= speed * time);
+        in_time.or(ways.next_back()).map_or(Vec2::ZERO, |(_, way)| way)
     }
 
     /// What this wave multiplies every speed by.

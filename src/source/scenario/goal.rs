@@ -53,12 +53,15 @@ impl Scenario {
         ["goal", "rules", "title", "seconds"].iter().any(|key| values.contains_key(*key))
     }
 
-    /// A hash of a file's values but for its title and hint, so that neither comments nor layout count.
-    pub(in crate::source) fn fingerprint(text: &str) -> u64 {
+    /// A hash of a file's values but for its title and hint, so that neither comments nor layout count. If it names a rule
+    /// file, `own_rules` is the id that follows those.
+    pub(in crate::source) fn fingerprint(text: &str, own_rules: &str) -> u64 {
         let mut values: toml::Table = TomlFile::parse("", text).and_then(|file| file.decode()).unwrap_or_default();
         values.retain(|key, _| !["title", "hint"].contains(&key));
         let mut hasher = fnv::FnvHasher::default();
-        hasher.write(serde_json::to_string(&values).unwrap_or_default().to_lowercase().as_bytes());
+        // A whole number is written with ".0" if it was typed with a point.
+        let written = serde_json::to_string(&values).unwrap_or_default().replace(".0,", ",").replace(".0]", "]");
+        hasher.write((written.to_lowercase() + own_rules).as_bytes());
         hasher.finish()
     }
 }
@@ -82,11 +85,24 @@ impl File {
             "goal.pieces",
             "is for `kind = \"split\"`",
         )?;
+        let (cut_rocks, has_timed_stage) =
+            (world.voyage.rocks.len(), rules.has_stages() && !world.is_boss_stage(rules));
         let (is_possible, problem) = match entry.kind {
             GoalKind::Gates => (!self.gates.is_empty(), "is \"gates\", but no `[[gates]]` are listed"),
-            GoalKind::Split => (!world.voyage.rocks.is_empty(), "is \"split\", but no rock that can be cut is listed"),
-            GoalKind::Clear | GoalKind::Score => {
-                (world.spawns || !world.is_clear(rules), "needs something to shoot at, and nothing is listed")
+            GoalKind::Split => (
+                (1..pieces as usize).contains(&cut_rocks),
+                "is \"split\", which needs rocks to cut, and fewer than `pieces`",
+            ),
+            GoalKind::Clear if world.spawns => (
+                !has_timed_stage,
+                "is \"clear\", but this stage ends by itself: list what to clear, with `spawns = false`",
+            ),
+            // A saucer leaves by itself.
+            GoalKind::Clear => {
+                (self.rocks.len() + self.enemies.len() > 0, "is \"clear\", but no rock or enemy is listed")
+            }
+            GoalKind::Score => {
+                (world.spawns || !world.is_clear(rules), "is \"score\", but nothing to shoot at is listed")
             }
             GoalKind::Survive => (true, ""),
         };

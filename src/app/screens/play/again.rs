@@ -3,7 +3,7 @@
 use super::Play;
 use crate::{
     app::{
-        screens::{prelude::*, saving_clip},
+        screens::{Attract, prelude::*, saving_clip},
         session::Session,
     },
     rules::Mode,
@@ -20,18 +20,23 @@ pub(super) const CONTROLS: [&str; 2] = ["KeyR", "PadLeftBumper"];
 const AFTERMATH: f64 = 1.5;
 
 #[derive(Clone)]
-pub(super) enum Again {
+pub(in crate::app::screens) enum Again {
     /// With the number of players.
     Game(Box<Header>, usize),
     Challenge(Challenge),
 }
 
 impl Again {
-    pub(super) fn play(&self, shared: &mut Shared) -> Outcome {
+    pub(in crate::app::screens) fn play(&self, shared: &mut Shared) -> Outcome {
         match self {
-            // Midnight may have passed.
+            // Only today's run can be begun, and if one of those is waiting, the title screen offers it.
             Self::Game(like, _) if Mode::daily_date(&like.mode).is_some() => {
-                Outcome::StartOver(Box::new(Play::new(&Header::new(shared.modes.daily(), 0, false), 1, shared)))
+                let today = shared.modes.daily().clone();
+                shared.modes.choose(&today);
+                match shared.left_games.standing(&today.id) {
+                    Some(_) => Attract::show(shared),
+                    None => Outcome::StartOver(Box::new(Play::new(&Header::new(&today, 0, false), 1, shared))),
+                }
             }
             Self::Game(like, players) => Outcome::StartOver(Box::new(Play::new(like, *players, shared))),
             Self::Challenge(challenge) => Play::attempt(challenge, shared),

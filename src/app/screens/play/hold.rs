@@ -50,6 +50,13 @@ impl Hold {
                 Text::new(40.0 * unit, Align::Centre, ink::CHOSEN_TEXT).write(picture, place, (left / BEAT).ceil());
             }
         }
+        if let (Self::CountIn(left), None) = (self, session.game.world.ships().next()) {
+            Text::new(40.0 * unit, Align::Centre, ink::CHOSEN_TEXT).write(
+                picture,
+                picture.field / 2.0,
+                (left / BEAT).ceil(),
+            );
+        }
         if let (Self::FirstMove, Some(challenge)) = (self, challenge) {
             let briefing =
                 |picture: &mut Picture| page::on_page(picture, |picture| draw_briefing(challenge, shared, picture));
@@ -61,6 +68,10 @@ impl Hold {
 fn draw_briefing(challenge: &Challenge, shared: &Shared, picture: &mut Picture) {
     page::centred(picture, 112.0, 30.0, ink::CHOSEN_TEXT, &challenge.title);
     challenges::draw_marks(challenge.goal(), 160.0, picture);
-    let ghost = challenges::best_of(challenge, shared).map_or_default(|best| format!("Your best is {best}. "));
-    page::note(picture, 196.0, format_args!("{ghost}It starts with your first press."));
+    let ghost =
+        challenges::best_of(challenge, shared).map_or_default(|best| format!("The ghost is your best, {best}. "));
+    let is_click_free = shared.input_state.uses_mouse && challenge.goal().shots.is_some_and(|shots| shots > 0);
+    let start =
+        if is_click_free { "Click once to start: that costs no shot." } else { "It starts with your first press." };
+    page::note(picture, 196.0, format_args!("{ghost}{start}"));
 }

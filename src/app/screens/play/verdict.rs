@@ -1,5 +1,7 @@
 //! The page after an attempt at a challenge.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::{Play, again::Ending};
@@ -45,15 +47,24 @@ impl Verdict {
         };
         let next = Medal::ALL.into_iter().find(|&medal| Some(medal) > goal.medal()).zip(goal.result);
         let gap = |(medal, result): (Medal, f64)| {
-            format!("{} short of {}.", show((goal.marks[medal as usize] - result).abs()), medal.label().to_lowercase())
+            format!(
+                "This was {} short of {}. ",
+                show((goal.marks[medal as usize] - result).abs()),
+                medal.label().to_lowercase()
+            )
         };
-        (best + &next.map_or_default(gap)).trim().into()
+        (next.map_or_default(gap) + &best).trim().into()
     }
 }
 
 impl Screen for Verdict {
     fn menu(&self, shared: &Shared) -> Option<Menu<'_>> {
-        let next = shared.all_challenges().skip_while(|it| it.id != self.challenge.id).nth(1).cloned();
+        // Copies share an id, but not a scenario.
+        let next = shared
+            .all_challenges()
+            .skip_while(|it| !Arc::ptr_eq(&it.scenario, &self.challenge.scenario))
+            .nth(1)
+            .cloned();
         let next = next.map(|next| Row::button("NEXT", move |shared| Play::attempt(&next, shared)));
         let retry = Some(Row::button("RETRY", |shared| self.ending.again.play(shared)));
         let watch = self.ending.replay.as_ref().map(|replay| {

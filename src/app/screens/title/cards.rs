@@ -96,7 +96,7 @@ fn draw_card(index: usize, shared: &Shared, picture: &mut Picture) {
         draw_days(start + Vec2::Y * 38.0, width, small, shared, picture);
     } else if Modes::is_challenges(mode) && width > 600.0 {
         for (place, medal) in medals(shared).enumerate() {
-            draw::medal(medal, start + Vec2::new(7.0 + 22.0 * place as f32, 41.0), 6.0, picture);
+            draw::medal(medal, start + Vec2::new(7.0 + 22.0 * place as f32, 43.0), 5.5, picture);
         }
     }
 }

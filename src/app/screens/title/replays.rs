@@ -38,11 +38,17 @@ fn line(mode: &str, score: &str, date: &str, length: &str, state: &str) -> Strin
     format!("{mode:16.16} {score:>10}  {date:16}  {length:>6}  {state:10}")
 }
 
+fn has_score(game: &KeptGame, shared: &Shared) -> bool {
+    shared.scores.all().iter().any(|score| score.replay == game.name)
+}
+
 /// Why a game is safe from being removed to make room, if it is.
 fn state(game: &KeptGame, shared: &Shared) -> Option<&'static str> {
-    let has_score = shared.scores.all().iter().any(|score| score.replay == game.name);
-    let reasons =
-        [(game.is_unfinished, "UNFINISHED"), (game.is_kept || game.is_renamed, "KEPT"), (has_score, "HIGH SCORE")];
+    let reasons = [
+        (game.is_unfinished, "UNFINISHED"),
+        (game.is_kept || game.is_renamed, "KEPT"),
+        (has_score(game, shared), "HIGH SCORE"),
+    ];
     reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
 }
 
@@ -80,7 +86,8 @@ impl Screen for Replays {
                     ink::FAINT_TEXT,
                     headings,
                 );
-                page::note(picture, 630.0, "Of the games with no mark at the right, the last twenty are kept.");
+                page::note(picture, 618.0, "Of the games with no mark at the right, the last twenty are kept.");
+                page::note(picture, 642.0, "An attempt at a challenge is kept only if it was a new best.");
             }
         }
     }

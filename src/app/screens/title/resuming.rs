@@ -4,7 +4,10 @@ use crate::{
     app::{
         SavedGame,
         profile::Players,
-        screens::{play::Play, prelude::*},
+        screens::{
+            play::{Play, again::Again},
+            prelude::*,
+        },
     },
     source::replay::Header,
 };
@@ -41,15 +44,12 @@ impl Screen for Resuming {
 /// Nothing, if there is no game to go on to.
 fn finish(intent: Intent, game: Option<SavedGame>, shared: &mut Shared) -> Option<Outcome> {
     let left = game.map(|game| Play::resume(game, shared));
-    let play = match intent {
-        Intent::Continue => left?,
-        Intent::GiveUp => {
-            left.into_iter().for_each(|mut play| play.give_up_for_another(shared));
-            let players = super::players(shared);
-            let header = Header::new(shared.modes.chosen(), 0, players == Players::WithAutopilot);
-            Play::new(&header, if players == Players::One { 1 } else { 2 }, shared)
-        }
-    };
     shared.settings.mode = shared.modes.chosen().id.clone();
-    Some(Outcome::StartOver(Box::new(play)))
+    if intent == Intent::Continue {
+        return Some(Outcome::StartOver(Box::new(left?)));
+    }
+    left.into_iter().for_each(|mut play| play.give_up_for_another(shared));
+    let players = super::players(shared);
+    let header = Header::new(shared.modes.chosen(), 0, players == Players::WithAutopilot);
+    Some(Again::Game(header.into(), if players == Players::One { 1 } else { 2 }).play(shared))
 }

@@ -25,7 +25,7 @@ pub(super) struct Curve<'a> {
 
 pub(super) fn draw(curves: &[Curve], picture: &mut Picture) {
     let end = curves.iter().map(|curve| curve.progress.end()).fold(1, u32::max);
-    let top = curves.iter().map(|curve| curve.progress.score_at(curve.player, end)).fold(1.0, f64::max);
+    let top = curves.iter().map(|curve| curve.progress.score_at(curve.player, end)).fold(10.0, f64::max);
     let small = Text::new(10.0, Align::Right, ink::FAINT_TEXT);
     picture.label("axes");
     picture.path([ORIGIN + SIZE * Vec2::Y, ORIGIN, ORIGIN + SIZE * Vec2::X], ink::FAINT_TEXT.at(0.1));

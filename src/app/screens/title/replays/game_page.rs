@@ -33,12 +33,14 @@ fn describe(game: &KeptGame, picture: &mut Picture) {
 }
 
 impl Screen for GamePage {
-    fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
+    fn menu(&self, shared: &Shared) -> Option<Menu<'_>> {
         let (game, name) = (&self.game, || self.game.name.clone());
         let keep = move |shared: &mut Shared, _| send(Errand::Keep(name(), !game.is_kept), shared);
         let rows = [
             Some(Row::button("WATCH", move |shared| viewer::watch(name(), shared))),
-            (!game.is_renamed).then(|| Row::choice("KEEP", format_args!("KEEP: {}", on_off(game.is_kept)), keep)),
+            // One with a score, or a name of the player's own, stays in any case.
+            (game.is_kept || !game.is_renamed && !super::has_score(game, shared))
+                .then(|| Row::choice("KEEP", format_args!("KEEP: {}", on_off(game.is_kept)), keep)),
             game.is_daily.then(|| Row::button("SHARE", move |shared| send(Errand::Share(name()), shared))),
             Some(Row::opens("DELETE", Delete(game.clone()))),
             Some(Row::back()),
@@ -88,7 +90,7 @@ impl Screen for Delete {
         describe(&self.0, picture);
         if self.0.is_unfinished {
             page::note(picture, 325.0, "The game is unfinished, and could then not be continued.");
-        } else if shared.scores.all().iter().any(|score| score.replay == self.0.name) {
+        } else if super::has_score(&self.0, shared) {
             page::note(picture, 325.0, "Its score or medal stays, but has no game or ghost to show.");
         }
     }
