@@ -151,6 +151,8 @@ fn a_key_that_comes_during_the_wait_for_the_screen_is_in_that_frame() {
     let _game = desktop.start("--mute");
     // The tuning panel reaches into the black beside Arcade's field.
     let shows_panel = || desktop.screenshot().enumerate_pixels().any(|(x, _, pixel)| x > 730 && pixel[1] > 120);
+    desktop.keys("Up Up Return");
+    eventually("the title's cards have gone from there", || !shows_panel());
     let holding = desktop.home.path().join("holding");
     desktop.home.write("fault", "vkAcquireNextImageKHR held");
     eventually("it waits for the screen", || holding.exists());

@@ -39,10 +39,10 @@ fn a_high_score_is_set_fullscreen_and_found_after_a_restart() {
 
     // The table's first row opens that game's replay, which has a timeline across the bottom.
     let _game = desktop.start("--mute");
-    desktop.keys("Down Down Down Return Down Return");
+    desktop.keys("Up Up Up Up Return Down Return");
     eventually("the score's replay is showing", || {
         let screen = desktop.screenshot();
-        (200..600).all(|x| screen[(x, 404)][1] > 60)
+        (200..600).all(|x| screen[(x, 393)][1] > 60)
     });
 }
 
@@ -66,8 +66,11 @@ fn a_killed_game_is_continued_and_finished_and_verifies() {
     desktop.keys("Return");
     desktop.wait_for_title("Lives: 1");
     desktop.wait_for_screen("Pause");
-    desktop.keys("Return Down");
-    desktop.wait_for_title("GAME OVER");
+    desktop.keys("Return");
+    eventually("the count is over, and a jump ends the game", || {
+        desktop.keys("Down");
+        desktop.title().ends_with("GAME OVER")
+    });
 
     let (path, replay) = latest_replay(&desktop).unwrap();
     assert!(replay.end() > saved && replay.commands[saved as usize - 1][0].holds(Button::Left));
