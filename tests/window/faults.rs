@@ -128,6 +128,9 @@ fn a_window_that_the_desktop_holds_back_is_not_slow_and_a_slow_spell_passes() {
     let mut desktop = give_faulty_vulkan(Desktop::of_size(1440, 810));
     desktop.set(&[("RUST_LOG", "error,halation=trace")]);
     let _game = desktop.start("--mute");
+    // The title's cards are more than a software driver can be sure to draw quickly.
+    desktop.keys("Up Up Return");
+    desktop.wait_for_screen("SettingsList");
     eventually("it is at full size", || !desktop.log().rsplit("drawing at ").next().unwrap().starts_with("960"));
     let count = |words: &str| desktop.log().matches(words).count();
     let lowerings = count("drawing at 960x540");
