@@ -121,7 +121,7 @@ fn main() {
     println!("A busy Arcade tick: {grid:.2} us, against {pairs:.2} with all pairs.");
 
     let frame = least_us(
-        || demonstration(SWARM, 20),
+        || demonstration(SWARM, 6),
         120,
         |playback| playback.draw(seconds(playback.tick() + 2), Default::default(), &mut picture),
     );
