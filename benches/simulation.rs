@@ -69,7 +69,7 @@ fn demonstration(mode: BuiltIn, time: u32) -> Playback {
 fn busiest_voyage_frame() -> (u32, f64, f64, usize) {
     let (mut picture, mut busiest) = (Picture::default(), (0, 0.0, 0.0, 0));
     for stage in 1..=VOYAGE.rules().last_stage() {
-        let text = include_str!("busy-voyage.toml").replace("wave = 15", &format!("wave = {stage}"));
+        let text = include_str!("busy-voyage.toml").replace("wave = 8", &format!("wave = {stage}"));
         let mut frames = vec![(f64::INFINITY, 0); 60 * 55];
         for _ in 0..5 {
             let mut playback = Playback::from(Scenario::parse("busy", &text, |_| Ok(VOYAGE.rules())).unwrap());
