@@ -30,8 +30,12 @@ fn tube_ring_share(intensity: f32) -> f32 {
     return tube.halation * smoothstep(0.1, 0.3, intensity);
 }
 
+// How much of a segment's own colour this tube shows.
+fn tube_shown_colour(colour: vec3f) -> vec3f {
+    return mix(vec3f(1.0), colour, tube.colour);
+}
+
 // How hard a colour drives the red, green and blue guns. A pure one drives harder, or it would look dim beside white.
-fn tube_guns(colour: vec3f) -> vec3f {
-    let mixed = mix(vec3f(1.0), colour, tube.colour);
-    return mixed * inverseSqrt(max(dot(mixed, vec3f(1.0 / 3.0)), 1e-4));
+fn tube_guns(shown: vec3f) -> vec3f {
+    return shown * inverseSqrt(max(dot(shown, vec3f(1.0 / 3.0)), 1e-4));
 }

@@ -1,8 +1,10 @@
 // The screen. Each pixel goes through these steps, in order:
 //
 //   light  = (phosphor * (1 - bloom - veil) + glow) * tint
-//   light  = effect(light, uv)                                  in effect.wgsl
-//   signal = sRGB(1 - exp(-exposure * light)) + dither
+//   light  = effect(light, uv)                                  for each effect that has one
+//   colour = sRGB(1 - exp(-exposure * light))
+//   colour = finish(colour, uv)                                 for each effect that has one
+//   signal = colour + dither
 //
 // Names here start with `screen`, so that they cannot clash with an effect's.
 

@@ -1,9 +1,6 @@
 // Makes the glow of ../glass.wgsl. The light is gathered into a small texture, halved down to a few texels, then summed
 // back up with a weight for each size. The two slow stores are kept at the size of the first of those levels.
 
-// As in src/tube/targets.rs.
-override GLOW_LEVELS: u32;
-
 // For `gather`.
 @group(1) @binding(0) var red_gun: texture_2d<f32>;
 @group(1) @binding(1) var green_gun: texture_2d<f32>;
@@ -100,7 +97,7 @@ fn shrink(in: Shrink) -> @location(0) vec4f {
 // so the glow is the same on any screen.
 fn scattered_from(level: u32) -> f32 {
     let size_u = select(tube_frame.glow_texel_px / tube_frame.px_per_u * exp2(f32(level)), 0.0, level == 0u);
-    return select(scattered_past(size_u) * tube_frame.shows_bloom, 0.0, level >= GLOW_LEVELS);
+    return select(scattered_past(size_u) * tube_frame.shows_bloom, 0.0, level >= TUBE_GLOW_LEVELS);
 }
 
 struct Spread {
@@ -129,7 +126,7 @@ fn spread_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) le
         box_around(texel, 0.5, size),
         box_around(texel / 2.0, 0.5, ceil(size / 2.0)),
         scattered_from(level) - scattered_from(level + 1u),
-        f32(level + 1u < GLOW_LEVELS),
+        f32(level + 1u < TUBE_GLOW_LEVELS),
         phosphor_shares() * tube_frame.shows_afterglow * tube_frame.shows_phosphor,
         (uv * size * texel_px + TUBE_GLOW_OFFSET_PX - 0.5 * tube_frame.screen_px) / tube_frame.px_per_u,
         0.5 * tube_frame.field_size_px / tube_frame.px_per_u,
@@ -181,7 +178,8 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
     let pixel = tube_deflect(segment.start) + from_dot_radii * tube.halation_radius * tube_frame.px_per_u;
     let glow_size_px = ceil(tube_frame.screen_px / tube_frame.glow_texel_px) * tube_frame.glow_texel_px;
     let guns = select(vec3f(1.0), tube_guns(segment.colour), TUBE_HAS_COLOUR);
-    return Ring(tube_clip((pixel - TUBE_GLOW_OFFSET_PX) / glow_size_px), from_dot_radii, light * guns);
+    let ink = tube_apply_inks(tube_stroke_of(segment), 0.0);
+    return Ring(tube_clip((pixel - TUBE_GLOW_OFFSET_PX) / glow_size_px), from_dot_radii, light * guns * ink);
 }
 
 @fragment

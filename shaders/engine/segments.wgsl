@@ -7,7 +7,11 @@ struct TubeSegment {
     // A dot's, in field units a second.
     velocity: vec2f,
     intensity: f32,
+    // As this tube shows it.
     colour: vec3f,
+    // A multiple of the beam's own.
+    width: f32,
+    kind: u32,
 }
 
 // An instance is four segments of the vertex buffer, with the one before them: an instance of only four
@@ -21,7 +25,7 @@ struct TubeBatch {
     @location(8) ends_before: vec4f, @location(9) rest_before: vec4u,
 }
 
-// Segment 0 to 3 of a batch, or with -1 the one before.
+// Segment 0 to 3 of a batch, or with -1 the one before, as the effects leave it.
 fn tube_segment(batch: TubeBatch, index: i32) -> TubeSegment {
     let odd = (index & 1) == 1;
     var ends = select(select(batch.ends_0, batch.ends_1, odd), select(batch.ends_2, batch.ends_3, odd), index > 1);
@@ -29,5 +33,31 @@ fn tube_segment(batch: TubeBatch, index: i32) -> TubeSegment {
     ends = select(ends, batch.ends_before, index < 0);
     rest = select(rest, batch.rest_before, index < 0);
     let colour = vec3f((vec3u(rest.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
-    return TubeSegment(ends.xy, ends.zw, bitcast<vec2f>(rest.xy), bitcast<f32>(rest.z), colour);
+    let velocity = bitcast<vec2f>(rest.xy);
+    var s = TubeStroke(ends.xy, ends.zw, tube_shown_colour(colour), bitcast<f32>(rest.z), 1.0, rest.w >> 24u);
+    // The blanks that fill a batch must stay dark.
+    if TUBE_HAS_STROKES && s.intensity > 0.0 {
+        s = tube_apply_strokes(s);
+    }
+    return TubeSegment(s.start, s.end, velocity, s.intensity, s.colour, s.width, s.kind);
+}
+
+fn tube_stroke_of(it: TubeSegment) -> TubeStroke {
+    return TubeStroke(it.start, it.end, it.colour, it.intensity, it.width, it.kind);
+}
+
+// What one effect made of a stroke, held within what the phosphor can take.
+fn tube_checked_stroke(s: TubeStroke, before: TubeStroke) -> TubeStroke {
+    if tube_has_nan(vec3f(s.start, s.intensity)) || tube_has_nan(vec3f(s.end, s.width)) || tube_has_nan(s.colour) {
+        var instead = before;
+        instead.colour = select(before.colour, TUBE_NAN_MARK, tube_state.marks_nan > 0.0);
+        return instead;
+    }
+    let intensity = clamp(s.intensity, 0.0, 100.0);
+    return TubeStroke(s.start, s.end, clamp(s.colour, vec3f(0.0), vec3f(100.0)), intensity, clamp(s.width, 0.0, 32.0), s.kind);
+}
+
+fn tube_checked_ink(ink: vec3f) -> vec3f {
+    let instead = select(vec3f(1.0), TUBE_NAN_MARK, tube_state.marks_nan > 0.0);
+    return select(clamp(ink, vec3f(0.0), vec3f(100.0)), instead, tube_has_nan(ink));
 }

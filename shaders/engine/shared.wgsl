@@ -8,6 +8,9 @@
 // Whether there are three guns (red, green and blue) or one. With one, textures of light use only red.
 override TUBE_HAS_COLOUR: bool;
 
+// As in src/tube/targets.rs.
+override TUBE_GLOW_LEVELS: u32;
+
 // A texel of the finished glow stands this far past the middle of its cell, and so on a pixel's centre.
 const TUBE_GLOW_OFFSET_PX = 0.5;
 
@@ -37,4 +40,13 @@ fn tube_texel_weights(tail_tint: f32) -> vec2f {
     let of_store = phosphor_light(0.0, TUBE_TEXEL_SCALE / tube_store_gain());
     return tube_frame.shows_flash * vec2f(of_excitation.flash, of_store.flash)
         + tube_frame.shows_afterglow * tail_tint * vec2f(of_excitation.afterglow, of_store.afterglow);
+}
+
+// Where a blur lies in the one texture that holds them all, as a corner and a size in uv. The round ones are along its
+// top and the sideways ones under them. Each but the first has twice the texels that it needs, and so reads smoothly.
+// `size` is 1 for the finest blur, and doubles for each after it.
+fn tube_blur_tile(size: f32, is_sideways: bool) -> vec4f {
+    let scale = min(2.0 / size, 1.0);
+    let left = select(3.0 - 2.0 * scale, 0.0, size < 1.5);
+    return vec4f(left / 3.0, 0.5 * f32(is_sideways), scale / 3.0, 0.5 * select(scale, 1.0, is_sideways));
 }

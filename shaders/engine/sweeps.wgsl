@@ -60,7 +60,19 @@ fn corner_place(corner: u32, sweep: Sweep, length: f32, reach: f32) -> vec2f {
     return mix(vec2f(0.0, min(sweep.swing_sigmas, 0.0)) - reach, vec2f(length, max(sweep.swing_sigmas, 0.0)) + reach, side);
 }
 
-fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
+// A wider line has more light, so that it is no dimmer. Under 0.6 pixels it is only dimmer.
+fn widened(own: Sweep, width: f32) -> Sweep {
+    var sweep = own;
+    if TUBE_HAS_STROKES {
+        sweep.sigma_px = max(own.sigma_px * width, min(own.sigma_px, 0.6));
+        sweep.swing_sigmas *= own.sigma_px / sweep.sigma_px;
+        sweep.light *= width;
+    }
+    return sweep;
+}
+
+fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
+    let sweep = widened(own, segment.width);
     let length = sweep.length_px / sweep.sigma_px;
     let spread_px = SQRT_TAU * sweep.sigma_px;
     let peak = sweep.light / (spread_px * select(sweep.length_px, spread_px, length == 0.0));
@@ -72,7 +84,7 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
     let sideways = vec2f(-sweep.direction.y, sweep.direction.x);
     let pixel = sweep.start_px + sweep.sigma_px * (place.x * sweep.direction + place.y * sideways);
 
-    let guns = select(vec3f(1.0, 0.0, 0.0), tube_guns(colour), TUBE_HAS_COLOUR);
+    let guns = select(vec3f(1.0, 0.0, 0.0), tube_guns(segment.colour), TUBE_HAS_COLOUR);
     let all_guns = max(guns.r + guns.g + guns.b, 1e-6);
     let largest = TUBE_LARGEST_DEPOSIT / (1.0 + sweep.linger);
     let parts = vec2f(sweep.flash, sweep.stored * tube_store_gain());
@@ -87,29 +99,28 @@ fn outline(corner: u32, sweep: Sweep, colour: vec3f) -> Corner {
 }
 
 // A line or a dot.
-@vertex
-fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
-    let segment = tube_segment(batch, i32(vertex / 4u));
+fn stroke_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
     var sweep = line_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
     if all(segment.start == segment.end) {
         sweep = dot_sweep(segment);
     }
-    return outline(vertex % 4u, smudge(sweep, vertex / 4u, batch), segment.colour);
+    // A smudge is made from the lines as the game gave them.
+    if !TUBE_HAS_STROKES {
+        sweep = smudge(sweep, vertex / 4u, batch);
+    }
+    return outline(vertex % 4u, sweep, segment);
 }
 
 // What leads up to a segment: the streak behind a moving dot, or else the retrace.
-@vertex
-fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
-    let segment = tube_segment(batch, i32(vertex / 4u));
+fn trail_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
     var sweep = retrace_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
     if any(segment.velocity != vec2f(0.0)) {
         sweep = streak_sweep(segment);
     }
-    return outline(vertex % 4u, sweep, segment.colour);
+    return outline(vertex % 4u, sweep, segment);
 }
 
-@fragment
-fn deposit(in: Corner) -> GunTexels {
+fn deposited(in: Corner) -> GunTexels {
     let place = in.place_and_peak_texel.xy;
     let shape = in.length_swing_linger;
     let point = SweepPoint(place.x, place.y, in.defocus_and_gun_shares.xy, shape.x, shape.y, shape.z);
@@ -117,4 +128,19 @@ fn deposit(in: Corner) -> GunTexels {
     let shares = in.defocus_and_gun_shares.zw;
     let guns = select(vec3f(1.0), vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), TUBE_HAS_COLOUR);
     return GunTexels(texel * guns.r, texel * guns.g, texel * guns.b);
+}
+
+@vertex
+fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
+    return stroke_corner(vertex, batch, tube_segment(batch, i32(vertex / 4u)));
+}
+
+@vertex
+fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
+    return trail_corner(vertex, batch, tube_segment(batch, i32(vertex / 4u)));
+}
+
+@fragment
+fn deposit(in: Corner) -> GunTexels {
+    return deposited(in);
 }

@@ -1,7 +1,9 @@
 //! The studio's ways of looking closely. Its keys and the tuning panel both work them.
 
+use glam::Vec2;
+
 use super::menu::{around, cycled, on_off};
-use crate::tube::View;
+use crate::{input::Phase, tube::View};
 
 const SPEEDS: [f64; 3] = [1.0, 0.25, 0.05];
 /// Seconds in a single step.
@@ -9,6 +11,10 @@ pub(super) const FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Default)]
 pub(super) struct Aids {
+    /// Why the source's file, as it now stands, is not what shows.
+    pub source_error: Option<String>,
+    /// For [`crate::tube::Moment::mouse`].
+    pub mouse: [f32; 4],
     /// Seconds that have passed in the picture.
     pub time: f64,
     pub view: View,
@@ -75,6 +81,16 @@ pub(super) const AIDS: [Aid; 6] = [
 ];
 
 impl Aids {
+    /// Where the pointer is, with y upward, and where it was last pressed. That is negative once it is let go.
+    pub(super) fn follow_pointer(&mut self, uv: Vec2, phase: Phase) {
+        let ([x, y], [.., pressed_x, pressed_y]) = ([uv.x, 1.0 - uv.y], self.mouse);
+        self.mouse = match phase {
+            Phase::Down => [x, y, x, y],
+            Phase::Up => [x, y, -pressed_x.abs(), -pressed_y.abs()],
+            _ => [x, y, pressed_x, pressed_y],
+        };
+    }
+
     pub(super) fn speed(&self) -> f64 {
         SPEEDS[self.speed]
     }

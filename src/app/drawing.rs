@@ -12,7 +12,10 @@ use crate::{
 impl App {
     pub fn draw(&mut self, picture: &mut Picture) {
         let top = self.draw_without_notices(picture);
-        page::on_page(picture, |picture| self.shared.notices.draw(picture, top));
+        page::on_page(picture, |picture| {
+            self.draw_way_back(picture);
+            self.shared.notices.draw(picture, top);
+        });
     }
 
     /// What a screenshot shows. Returns the height on the page from which the overlay is free.
@@ -24,6 +27,7 @@ impl App {
         }
         picture.crop(self.cropped(picture.field));
         self.shared.field = picture.field;
+        picture.game.iter_mut().for_each(|game| game.is_playing &= cover.is_none_or(|role| role == Role::Panel));
 
         let (shared, top) = (&self.shared, self.stack.top());
         let menu = top.menu(shared);
@@ -47,7 +51,7 @@ impl App {
             if shared.shows_debug {
                 self.draw_times(picture);
             }
-            let error = shared.styling.error();
+            let error = shared.styling.error().or(shared.aids.as_ref().and_then(|aids| aids.source_error.as_deref()));
             error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
         })
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::{Score, Scores, Settings};
+use super::{Moved, Score, Scores, Settings};
 use crate::{
     picture::Picture,
     rules::Mode,
@@ -31,6 +31,8 @@ pub enum DiskRequest {
     SaveScore(Score, Option<Vec<u8>>),
     /// The values that differ from the defaults. Answered by [`News::LookSaved`].
     SaveLook(String),
+    /// For the next time that this studio opens.
+    SaveSliders(Vec<Moved>),
 
     BeginGame(Box<SavedGame>),
     AddToGame(String, Box<Stretch>),
@@ -97,6 +99,8 @@ pub enum Opened {
     Replay(Box<Replay>),
     Challenge(Challenge),
     Mode(Box<Mode>),
+    /// The name under which it has been saved.
+    Look(String),
 }
 
 pub enum ClipRequest {
@@ -143,6 +147,8 @@ pub struct SavedGame {
 #[derive(Clone, PartialEq)]
 pub struct LookChoice {
     pub look: Look,
+    /// The built-in ones that are on in Settings.
+    pub effects: Vec<String>,
     /// Whether `--look` and `--set` still have their say.
     pub obeys_flags: bool,
 }
@@ -205,6 +211,10 @@ pub enum News {
     StyleReloaded(Box<Style>),
     /// It shows until a style next loads.
     StyleFailed(String),
+    /// The saved look of this name killed or hung the last start.
+    LookFailed(String),
+    /// It shows until the studio's source next loads.
+    SourceFailed(String),
 
     /// The window's size in pixels.
     Resized(Vec2),

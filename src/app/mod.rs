@@ -16,12 +16,14 @@ mod session;
 mod shared;
 mod stack;
 mod styling;
+mod way_back;
 
 use std::time::Duration;
 
 pub use messages::{ClipNews, ClipOrder, ClipRequest, DeviceRequest, DiskRequest, News, Opened};
 pub(crate) use messages::{Errand, History, KeptGame, Look, LookChoice, SavedGame};
 pub use profile::{Score, Scores, Settings};
+pub use styling::Moved;
 
 use self::{
     power::Power,
@@ -69,7 +71,8 @@ pub enum Opening {
     #[default]
     Title,
     Viewer(Box<Replay>),
-    Studio(Box<dyn Source>),
+    /// With its sliders as they were left.
+    Studio(Vec<Moved>),
 }
 
 pub struct App {
@@ -92,7 +95,7 @@ impl App {
         let first: Box<dyn Backdrop> = match opening {
             Opening::Title => Box::new(Attract::default()),
             Opening::Viewer(replay) => Box::new(Viewer::new(*replay, &mut shared)),
-            Opening::Studio(source) => Box::new(Studio::new(source, &mut shared)),
+            Opening::Studio(sliders) => Box::new(Studio::new(sliders, &mut shared)),
         };
         let mut app = Self {
             stack: Stack::new(first, &mut shared),
@@ -141,7 +144,7 @@ impl App {
 
     /// A game in play is paused for a replay, and for anything else is left to be continued.
     pub fn open(&mut self, opened: Opened) {
-        if self.shared.aids.is_some() {
+        if self.shared.aids.is_some() && !matches!(opened, Opened::Look(_)) {
             return self.shared.tell("The studio shows the source that it was started on.");
         }
         self.interrupt();
@@ -155,7 +158,18 @@ impl App {
                 shared.modes.choose(&mode);
                 Attract::show(shared)
             }
+            Opened::Look(name) => {
+                shared.tell(format!("The look `{name}` is now under Settings, Picture, Look."));
+                shared.use_look(name);
+                Outcome::Stay
+            }
         });
+        self.follow_changes();
+    }
+
+    pub(crate) fn show_in_studio(&mut self, source: Box<dyn Source>) {
+        self.stack.backdrop_mut().take_source(source);
+        self.shared.aids.iter_mut().for_each(|aids| aids.source_error = None);
         self.follow_changes();
     }
 
@@ -181,7 +195,7 @@ impl App {
     pub(crate) fn next_moment(&mut self) -> Moment {
         let elapsed = std::mem::take(&mut self.undrawn).min(MOST_CATCH_UP) as f32;
         match &self.shared.aids {
-            Some(aids) => Moment { view: aids.view, ..Moment::new(aids.time, elapsed) },
+            Some(aids) => Moment { view: aids.view, mouse: aids.mouse, ..Moment::new(aids.time, elapsed) },
             None => Moment::new(self.shared.now, elapsed),
         }
     }

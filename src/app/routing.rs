@@ -6,6 +6,7 @@ use super::{
     App, DeviceRequest,
     screen::{Outcome, Pointer, Role},
     screens::Tuning,
+    way_back,
 };
 use crate::input::{Action, Device, Input, Nav, Navigator, Phase, is_mouse};
 
@@ -51,6 +52,10 @@ impl App {
                 self.last_change = self.shared.now;
             }
             Input::Pointer { finger, phase, pixel } => {
+                self.shared
+                    .aids
+                    .iter_mut()
+                    .for_each(|aids| aids.follow_pointer(pixel / self.shared.machine.screen, phase));
                 self.point(Pointer { place: self.shared.page_place(pixel), phase, finger });
             }
             Input::Scroll { rows } => {
@@ -114,6 +119,7 @@ impl App {
             "Enter" | "NumpadEnter" if alt => self.shared.toggle_fullscreen(),
             "Tab" if alt => {}
             "F3" => self.shared.shows_debug.toggle(),
+            way_back::KEY if is_free(control) => way_back::go(&mut self.shared),
             "F12" => {
                 let mut picture = Box::default();
                 self.draw_without_notices(&mut picture);
@@ -158,6 +164,9 @@ impl App {
         }
         if self.wake() || pointer.phase == Phase::Down && !self.is_playing() && self.is_guarded() {
             return;
+        }
+        if pointer.phase == Phase::Down && self.is_on_way_back(pointer.place) {
+            return way_back::go(&mut self.shared);
         }
         match self.stack.top().menu(&self.shared).map(|menu| menu.hit(pointer)) {
             None | Some(None) => self.stack.on_top(&mut self.shared, |screen, shared| screen.point(pointer, shared)),

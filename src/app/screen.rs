@@ -8,7 +8,7 @@ use super::{Look, News, menu::Menu, session::Session, shared::Shared};
 use crate::{
     input::{Input, Nav, Phase},
     picture::Picture,
-    source::replay::Replay,
+    source::{Source, replay::Replay},
 };
 
 /// A screen has its own state, and changes nothing else but [`Shared`]. Only the one on top hears the player.
@@ -102,6 +102,9 @@ pub(super) trait Backdrop: Screen {
     fn take_replay(&mut self, replay: Replay, _: &mut Shared) -> Option<Replay> {
         Some(replay)
     }
+
+    /// Only the studio can be given another.
+    fn take_source(&mut self, _: Box<dyn Source>) {}
 
     /// A key that works even under another screen. Returns whether this was one.
     fn shortcut(&mut self, _control: &str, _: &mut Shared) -> bool {

@@ -216,6 +216,14 @@ impl Shared {
         }
     }
 
+    /// As if the player had picked it in Settings. The studio goes on with the files that it was started on.
+    pub(super) fn use_look(&mut self, name: String) {
+        if self.aids.is_none() {
+            self.settings.look = name;
+            self.styling.stop_obeying_flags();
+        }
+    }
+
     pub(super) fn take_device_requests(&mut self) -> impl Iterator<Item = DeviceRequest> {
         let sounds = self.menu_sounds.drain(..).map(|sound| DeviceRequest::Sound(Cue::Play(sound, 0.0)));
         self.device_requests.drain(..).chain(sounds)
@@ -236,6 +244,7 @@ impl Shared {
             self.ask_disk(DiskRequest::SaveSettings(self.settings.clone().into()));
         }
         self.disk_requests.extend(self.styling.follow(look, &self.settings).map(DiskRequest::UseLook));
+        self.disk_requests.extend(self.styling.take_sliders_to_save().map(DiskRequest::SaveSliders));
     }
 
     pub(super) fn hear(&mut self, news: News) {
@@ -270,6 +279,12 @@ impl Shared {
             News::StyleChosen(style) => self.styling.switch_to(style.map(|style| *style)),
             News::StyleReloaded(style) => self.styling.reload(*style),
             News::StyleFailed(error) => self.styling.report(error),
+            News::LookFailed(name) => self.set_look_aside(&name, "stopped the game when it was last used"),
+            News::SourceFailed(error) => {
+                log::error!("{error}");
+                self.aids.iter_mut().for_each(|aids| aids.source_error = Some(error.clone()));
+            }
+            News::PictureLost => self.set_look_aside(&self.settings.look.clone(), "may have made the GPU fail"),
             News::Resized(size) => self.machine.screen = size.max(Vec2::ONE),
             News::WindowShape { size, is_maximised } => {
                 self.settings.window_size = size.unwrap_or(self.settings.window_size);
@@ -281,12 +296,7 @@ impl Shared {
             News::LacksRumble => self.machine.lacks_rumble = true,
             News::PassTimes(times) => self.machine.pass_times = times,
             // These are for the screens.
-            News::PictureLost
-            | News::GameResumed(_)
-            | News::Replay(_)
-            | News::ReplayChecked(_)
-            | News::KeptGames(_)
-            | News::Clip(_) => {}
+            News::GameResumed(_) | News::Replay(_) | News::ReplayChecked(_) | News::KeptGames(_) | News::Clip(_) => {}
         }
     }
 
@@ -295,12 +305,21 @@ impl Shared {
     }
 
     fn select_saved_look(&mut self, name: String, place: &str, values: &str) {
-        // The studio goes on with the files that it was started on. A save that came late must undo no tuning since.
-        if self.aids.is_none() && values == self.styling.tuned().to_look() {
-            self.settings.look = name;
-            self.styling.stop_obeying_flags();
+        // A save that came late must undo no tuning since.
+        if values == self.styling.tuned().to_look() {
+            self.use_look(name);
         }
         self.ask_disk(DiskRequest::ListLooks);
         self.tell(format!("Saved as {place}\nIt is under Settings, Picture, Look."));
+    }
+
+    fn set_look_aside(&mut self, name: &str, reason: &str) {
+        if self.settings.look == name && self.styling.is_saved_look() {
+            self.use_look(String::new());
+            let message = format!(
+                "The look `{name}` {reason}, so this is the default one.\nIt is still under Settings, Picture, Look."
+            );
+            self.notices.warn(message);
+        }
     }
 }

@@ -1,13 +1,29 @@
 //! The style in use: what the files have, with the tuning panel's changes and the picture settings on top.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Look, LookChoice, Settings};
-use crate::tube::Style;
+use crate::tube::{Parameter, Style, Value};
+
+/// A slider that is not where the files have it.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub struct Moved {
+    effect: String,
+    name: String,
+    /// It stays where it was put only while the files have this.
+    from: Value,
+    to: Value,
+}
 
 pub(super) struct Styling {
     /// As the files have it.
     loaded: Style,
     /// With the tuning panel's changes.
     tuned: Style,
+    /// Those changes. One whose knob has gone for now is kept for when it is back.
+    moved: Vec<Moved>,
+    /// As the studio last saved them. Outside the studio they are not kept, and go when the look changes.
+    remembered: Option<Vec<Moved>>,
     /// The brightness, glow and afterglow settings.
     percentages: [u32; 3],
     revision: u64,
@@ -23,6 +39,8 @@ impl Styling {
         Self {
             loaded: Style::default(),
             tuned: Style::default(),
+            moved: Vec::new(),
+            remembered: None,
             percentages: [100; 3],
             revision: 0,
             error: None,
@@ -69,8 +87,29 @@ impl Styling {
     pub(super) fn follow(&mut self, look: Look, settings: &Settings) -> Option<LookChoice> {
         let percentages = [settings.brightness, settings.glow, settings.afterglow];
         self.revision += u64::from(std::mem::replace(&mut self.percentages, percentages) != percentages);
-        let choice = LookChoice { look, obeys_flags: self.obeys_flags };
-        (self.asked_for.as_ref() != Some(&choice)).then(|| self.asked_for.insert(choice).clone())
+        // The studio shows an effect as anyone will see it.
+        let effects = if self.remembered.is_some() { &[] } else { &settings.effects[..] };
+        let is_same = |it: &LookChoice| it.look == look && it.effects == effects && it.obeys_flags == self.obeys_flags;
+        let is_new = !self.asked_for.as_ref().is_some_and(is_same);
+        is_new.then(|| {
+            self.asked_for.insert(LookChoice { look, effects: effects.into(), obeys_flags: self.obeys_flags }).clone()
+        })
+    }
+
+    /// Whether it is one of the player's own looks, which could hide anything.
+    pub(super) fn is_saved_look(&self) -> bool {
+        self.forced_look.is_none() && self.asked_for.as_ref().is_some_and(|it| matches!(it.look, Look::Saved(_)))
+    }
+
+    pub(super) fn remember(&mut self, moved: Vec<Moved>) {
+        (self.remembered, self.moved) = (Some(moved.clone()), moved);
+    }
+
+    /// The sliders that have been moved, if they are to be kept and have changed since this was last asked.
+    pub(super) fn take_sliders_to_save(&mut self) -> Option<Vec<Moved>> {
+        let remembered = self.remembered.as_mut().filter(|remembered| **remembered != self.moved)?;
+        remembered.clone_from(&self.moved);
+        Some(self.moved.clone())
     }
 
     /// The player has picked a look, which ends the say of `--look` and `--set`.
@@ -84,6 +123,10 @@ impl Styling {
 
     pub(super) fn tune(&mut self, index: usize, part: usize, value: f32) {
         self.tuned.parameters[index].value.parts_mut()[part] = value;
+        let (Parameter { effect, name, value: from, .. }, to) =
+            (self.loaded.parameters[index].clone(), self.tuned.parameters[index].value);
+        self.moved.retain(|it| (&it.effect, &it.name) != (&effect, &name));
+        self.moved.extend((from != to).then_some(Moved { effect, name, from, to }));
         self.revision += 1;
     }
 
@@ -93,28 +136,29 @@ impl Styling {
     }
 
     pub(super) fn reset_all(&mut self) {
-        self.tuned = self.loaded.clone();
-        self.revision += 1;
+        self.moved.clear();
+        self.apply_moves();
     }
 
     pub(super) fn switch_to(&mut self, style: Option<Style>) {
-        if let Some(style) = style {
-            self.loaded = style;
+        if self.remembered.is_none() {
+            self.moved.clear();
         }
-        self.error = None;
-        self.reset_all();
+        self.reload(style.unwrap_or_else(|| self.loaded.clone()));
     }
 
     pub(super) fn reload(&mut self, style: Style) {
+        (self.loaded, self.error) = (style, None);
+        self.apply_moves();
+    }
+
+    fn apply_moves(&mut self) {
         self.revision += 1;
-        self.error = None;
-        let (old, old_tuned) =
-            (std::mem::replace(&mut self.loaded, style.clone()), std::mem::replace(&mut self.tuned, style));
-        // A slider stays where it was put, unless the save itself changed that value.
-        for (old, tuned) in old.parameters.iter().zip(&old_tuned.parameters) {
-            if let Some(parameter) = self.tuned.parameter(&old.name).ok().filter(|new| new.value == old.value) {
-                _ = parameter.set(tuned.value);
-            }
-        }
+        self.tuned = self.loaded.clone();
+        self.moved.retain(|moved| {
+            let mut parameters = self.tuned.parameters.iter_mut();
+            let found = parameters.find(|it| it.effect == moved.effect && it.name == moved.name);
+            found.is_none_or(|parameter| parameter.value == moved.from && parameter.set(moved.to).is_ok())
+        });
     }
 }

@@ -38,8 +38,10 @@ pub(super) enum Subcommand {
     Rules { name: Option<String> },
     /// List the built-in challenges, or print one to edit
     Challenges { name: Option<String> },
-    /// List the built-in looks, or print one to edit
+    /// List the built-in and saved looks, or print one to edit
     Looks { name: Option<String> },
+    /// List the built-in effects, or print one to edit
+    Effects { name: Option<String> },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -73,13 +75,16 @@ pub(super) struct Window {
 
 #[derive(clap::Args)]
 pub(super) struct StyleArgs {
-    /// A built-in look or a look file
+    /// A built-in or saved look, or a look's file or folder
     #[arg(long, value_name = "L")]
     pub look: Option<String>,
     /// A folder whose files replace the built-in shaders of the same name
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
-    /// Set a parameter: bloom=0.3 or tint=1,0.6,0.2
+    /// A built-in effect, or an effect's file or folder; several stack, in order
+    #[arg(long, value_name = "E")]
+    pub effect: Vec<String>,
+    /// Set a parameter: bloom=0.3, tint=1,0.6,0.2 or echo.zoom=0.5
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub set: Vec<(String, Value)>,
 }
@@ -97,6 +102,9 @@ pub(super) struct Studio {
     pub dir: PathBuf,
     /// A scenario, replay or segment list to show instead of the autopilot's game
     pub source: Option<PathBuf>,
+    /// Start a new folder from this built-in effect
+    #[arg(long, value_name = "E")]
+    pub from: Option<String>,
     #[command(flatten)]
     pub window: Window,
 }
@@ -129,9 +137,9 @@ pub(super) struct Render {
     /// The moment wanted, or the end of a clip, in seconds [default: the source's end]
     #[arg(long, value_name = "S", value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
     pub time: Option<f64>,
-    /// The start of a clip or sound, in seconds
-    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
-    pub from: f64,
+    /// The start of a clip or sound, or of a still's feedback, in seconds [default: 0; for feedback, a second back]
+    #[arg(long, value_name = "S", value_parser = within(0.0..=MOST_SECONDS), allow_negative_numbers = true)]
+    pub from: Option<f64>,
     /// Frames a second; a GIF has at most 50
     #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = within(1.0..=1000.0))]
     pub fps: f64,
@@ -161,7 +169,8 @@ pub(super) struct Canvas {
 
 impl StyleArgs {
     pub(super) fn flags(&self) -> StyleFlags {
-        StyleFlags { look: self.look.clone(), shaders: self.shaders.clone(), set: self.set.clone() }
+        let (look, shaders) = (self.look.clone(), self.shaders.clone());
+        StyleFlags { look, shaders, effects: self.effect.clone(), set: self.set.clone() }
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::args::Bench;
 use crate::{
     desktop::{Camera, Gpu, Timer},
-    disk::load_source,
+    disk::{Folders, Inputs, load_source},
     picture::Picture,
     tube::{Moment, PASS_NAMES, Signal},
 };
@@ -19,8 +19,9 @@ const MOST_PROFILED_FRAMES: u32 = 30;
 const FPS: f64 = 60.0;
 
 pub(super) fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
-    let mut source = load_source(&args.source)?.0;
-    let style = args.canvas.style.flags().recipe(source.look()).load()?;
+    let mut source = load_source(&args.source, &mut Inputs::default())?;
+    let style =
+        args.canvas.style.flags().knowing_saved_looks(&Folders::of_this_user())?.recipe(source.look()).load()?;
     let gpu = Gpu::offscreen()?;
     let mut camera = Camera::new(&gpu, &style, args.canvas.size, Signal::PNG)?;
 

@@ -1,14 +1,14 @@
-//! `rules`, `challenges` and `looks`.
+//! `rules`, `challenges`, `looks` and `effects`.
 
 use std::io::Write;
 
 use anyhow::Result;
 
 use crate::{
-    disk::Recipe,
+    disk::{Folders, Recipe},
     rules::{BUILT_IN, BuiltIn},
     source::{BUILT_IN_CHALLENGES, Challenge},
-    tube::{BUILT_IN_LOOKS, built_in_look},
+    tube::{BUILT_IN_LOOKS, BuiltInEffect, GALLERY, built_in_look},
 };
 
 pub(super) fn rules(name: Option<&str>, out: &mut impl Write) -> Result<()> {
@@ -33,13 +33,29 @@ fn summary(text: &str) -> &str {
 }
 
 pub(super) fn looks(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    let folders = Folders::of_this_user();
     let Some(name) = name else {
-        return Ok(BUILT_IN_LOOKS.iter().try_for_each(|(name, text)| writeln!(out, "{name:9}{}", summary(text)))?);
+        BUILT_IN_LOOKS.iter().try_for_each(|(name, text)| writeln!(out, "{name:9}{}", summary(text)))?;
+        let line = |name: &String| Ok(writeln!(out, "{name:8} Saved as {}", folders.find_look(name)?)?);
+        return folders.saved_looks().iter().try_for_each(line);
     };
-    writeln!(out, "# {}\n# A look may list only what it changes.", summary(built_in_look(name)?))?;
+    let look = folders.find_look(name)?;
+    let Ok(text) = built_in_look(&look) else { return Ok(write!(out, "{}", Recipe::of(&look).look_text()?)?) };
+    writeln!(out, "# {}\n# A look may list only what it changes.", summary(text))?;
     for parameter in Recipe::of(name).load()?.parameters {
         let [least, most] = parameter.range;
         writeln!(out, "\n# {}\n{} = {}  # {least} to {most}", parameter.help, parameter.name, parameter.value)?;
     }
     Ok(())
+}
+
+pub(super) fn effects(name: Option<&str>, out: &mut impl Write) -> Result<()> {
+    let Some(name) = name else {
+        return Ok(GALLERY.iter().try_for_each(|effect| writeln!(out, "{:14}{}", effect.name, effect.summary()))?);
+    };
+    let effect = BuiltInEffect::named(name)?;
+    if let [_, (picture, _), ..] = effect.files {
+        log::warn!("it also needs {picture}: `halation studio DIR --from {name}` writes both");
+    }
+    Ok(write!(out, "{}", effect.text())?)
 }

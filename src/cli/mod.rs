@@ -58,6 +58,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Some(Subcommand::Rules { name }) => list::rules(name.as_deref(), out),
         Some(Subcommand::Challenges { name }) => list::challenges(name.as_deref(), out),
         Some(Subcommand::Looks { name }) => list::looks(name.as_deref(), out),
+        Some(Subcommand::Effects { name }) => list::effects(name.as_deref(), out),
         Some(Subcommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "halation", &mut script);

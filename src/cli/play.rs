@@ -1,26 +1,16 @@
 //! The commands that open a window: play, `watch` and `studio`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::args;
 use crate::{
     app::News,
     desktop,
-    disk::{Folders, Launch, Purpose, files, find_challenge, find_mode, load_source},
-    rules::ARCADE,
-    sim::ticks,
-    source::{Playback, Scenario},
-    tube::{BUILT_IN_SHADERS, EFFECT_FILE},
+    disk::{Folders, Launch, Purpose, find_challenge, find_mode, has_shaders, write_starter},
+    tube::BuiltInEffect,
 };
-
-const STARTER_EFFECT: &str = include_str!("../../assets/starter-effect.wgsl");
-/// Seconds of the autopilot's game that the studio shows before it starts again.
-const STUDIO_LOOP: f64 = 300.0;
 
 pub(super) fn play(args: args::Play) -> Result<()> {
     let rule_file = args.rules.map(PathBuf::from);
@@ -37,17 +27,16 @@ pub(super) fn watch(args: args::Watch) -> Result<()> {
 
 /// Always in a window, to sit beside an editor, and silent.
 pub(super) fn studio(args: args::Studio) -> Result<()> {
-    let source = match &args.source {
-        Some(path) => load_source(path)?.0,
-        None => Box::new(Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(STUDIO_LOOP)))),
-    };
-    write_starter(&args.dir).with_context(|| format!("{}: cannot set up this folder", args.dir.display()))?;
-    let mut launch = Launch { purpose: Purpose::Studio(source), windowed: true, ..launch(&args.window) };
+    let from = args.from.as_deref().map(BuiltInEffect::named).transpose()?;
+    if let Some(file) = write_starter(&args.dir, from)? {
+        eprintln!("Edit {} and save it. To change a file in builtin/, copy it up one folder.", file.display());
+    }
+    let mut launch = Launch { purpose: Purpose::Studio(args.source), windowed: true, ..launch(&args.window) };
     launch.style.shaders = Some(args.dir.clone());
     let (mut app, disk) = launch.start()?;
-    if !BUILT_IN_SHADERS.iter().any(|(name, _)| args.dir.join(name).exists()) {
+    if !has_shaders(&args.dir) {
         let folder = args.dir.display();
-        let warning = format!("{folder} has no {EFFECT_FILE}. Write one there, or open a new folder to get a starter.");
+        let warning = format!("{folder} has no effect.wgsl. Write one there, or open a new folder to get a starter.");
         app.hear(News::Warning(warning));
     }
     desktop::run(app, disk, true)
@@ -55,27 +44,4 @@ pub(super) fn studio(args: args::Studio) -> Result<()> {
 
 fn launch(args: &args::Window) -> Launch {
     Launch { folders: Folders::of_this_user(), windowed: args.windowed, style: args.style.flags(), ..Launch::default() }
-}
-
-/// Fills a folder that is new, or empty but for hidden files such as `.git`. The effect comes last, so a folder
-/// with only `builtin` is one whose set-up was cut short.
-fn write_starter(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)?;
-    let is_users = |name: &str| !name.starts_with('.') && name != "builtin";
-    if fs::read_dir(folder)?.flatten().any(|entry| is_users(&entry.file_name().to_string_lossy())) {
-        return Ok(());
-    }
-    let built_in = folder.join("builtin");
-    fs::create_dir_all(&built_in)?;
-    for (name, text) in BUILT_IN_SHADERS {
-        if name != EFFECT_FILE && !built_in.join(name).exists() {
-            files::write_bytes(&built_in.join(name), text)?;
-        }
-    }
-    files::write_bytes(&folder.join(EFFECT_FILE), STARTER_EFFECT)?;
-    eprintln!(
-        "Edit {} and save it. To change a file in builtin/, copy it up one folder.",
-        folder.join(EFFECT_FILE).display()
-    );
-    Ok(())
 }

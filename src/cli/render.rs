@@ -9,18 +9,19 @@ use indicatif::ProgressBar;
 use super::args::Render;
 use crate::{
     desktop::{Camera, Gpu, clip},
-    disk::{files, load_source},
+    disk::{Folders, Inputs, files, load_source},
     picture::{self, Picture},
     tube::Signal,
 };
 
 pub(super) fn render(args: &Render) -> Result<()> {
-    let (mut source, inputs) = load_source(&args.source)?;
-    let flags = args.canvas.style.flags();
+    let mut inputs = Inputs::default();
+    let mut source = load_source(&args.source, &mut inputs)?;
+    let flags = args.canvas.style.flags().knowing_saved_looks(&Folders::of_this_user())?;
     let mut recipe = flags.recipe(source.look());
-    files::ensure_not_an_input(&args.output, recipe.files().iter().chain(&inputs))?;
-    let style = recipe.load()?;
-    let from = source.nearest_moment(args.from);
+    let style = recipe.load_noting(&mut inputs)?;
+    files::ensure_not_an_input(&args.output, inputs.paths())?;
+    let from = source.nearest_moment(args.from.unwrap_or(0.0));
     let time = args.time.map_or(source.length(), |time| source.nearest_moment(time));
     let ending = files::ending(&args.output);
     if ["wav", "gif", "mp4"].contains(&ending.as_str()) {
@@ -51,6 +52,7 @@ pub(super) fn render(args: &Render) -> Result<()> {
         }
         "png" | "exr" => {
             let mut camera = camera()?;
+            camera.feedback_seconds = args.from.map_or(camera.feedback_seconds, |_| (time - from).max(0.0));
             source.show(time, &mut Picture::default());
             restyle(source.look())?.into_iter().try_for_each(|style| camera.restyle(&style))?;
             camera.photograph(time, args.fps, |time, picture| source.show(time, picture))?;

@@ -7,15 +7,16 @@ use serde::Serialize;
 
 use super::{args::Run, record::record, report::Report};
 use crate::{
-    disk::{files, load_source},
+    disk::{Inputs, files, load_source},
     sim::{World, seconds, ticks},
     source::{Playback, daily},
 };
 
 pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
-    let (mut source, inputs) = load_source(&args.source)?;
+    let mut inputs = Inputs::default();
+    let mut source = load_source(&args.source, &mut inputs)?;
     if let Some(output) = &args.record {
-        files::ensure_not_an_input(output, inputs)?;
+        files::ensure_not_an_input(output, inputs.paths())?;
     }
     let end = ticks(args.time.map_or(source.length(), |time| source.nearest_moment(time)));
     let Some(playback) = source.playback() else {

@@ -33,23 +33,6 @@ impl Folders {
         }
     }
 
-    /// The names of the looks that the player has saved.
-    pub(super) fn saved_looks(&self) -> Vec<String> {
-        let looks = self.config.as_ref().map(|config| files_ending_in(&config.join("looks"), "toml"));
-        looks.unwrap_or_default().iter().map(|path| files::stem(path)).collect()
-    }
-
-    pub(super) fn saved_look(&self, name: &str) -> Option<PathBuf> {
-        Some(self.config.as_ref()?.join("looks").join(format!("{name}.toml")))
-    }
-
-    /// Saves a look as `name`, with a number after it if that is taken.
-    pub(super) fn save_look(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let path = unused_path(&made(self.config.as_ref().map(|config| config.join("looks")))?, name, "toml");
-        files::write_bytes(&path, text)?;
-        Ok(path)
-    }
-
     /// Makes its folder too.
     pub(crate) fn new_clip(&self, ending: &str) -> Result<PathBuf> {
         let name = jiff::ZonedDateTime::now().strftime("halation-%Y%m%d-%H%M%S").to_string();
@@ -69,21 +52,21 @@ pub(crate) fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
 }
 
 /// Sorted by name, and without hidden files, which editors and macOS leave beside the real ones.
-pub(super) fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| files::ending(path) == ending).collect();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
 
+pub(super) fn files_ending_in(folder: &Path, ending: &str) -> Vec<PathBuf> {
+    entries(folder).into_iter().filter(|path| files::ending(path) == ending).collect()
+}
+
 pub(super) fn unused_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
-    let (mut path, mut number) = (folder.join(format!("{name}.{ending}")), 1);
-    while path.exists() {
-        number += 1;
-        path = folder.join(format!("{name}-{number}.{ending}"));
-    }
-    path
+    let mut paths = files::numbered(name.into()).map(|name| folder.join(format!("{name}.{ending}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// In UTC, so that names sort by age wherever the player travels.

@@ -7,11 +7,14 @@ use std::{
 
 use anyhow::Result;
 
-use super::{Disk, Folders, SettingsFile, StyleFlags, files, modes::FoundModes, styles::Styles, watching::Watching};
+use super::{
+    Disk, Folders, SettingsFile, StyleFlags, files, modes::FoundModes, studio::Studio, styles::Styles, trial::Trial,
+    watching::Watching,
+};
 use crate::{
     app::{App, News, Opened, Opening, Start},
     rules::Mode,
-    source::{Challenge, Source},
+    source::Challenge,
 };
 
 /// How the program was started.
@@ -33,15 +36,16 @@ pub enum Purpose {
     Play,
     Challenge(Challenge),
     Watch(PathBuf),
-    Studio(Box<dyn Source>),
+    /// With the file of its source, if it is not to show the autopilot. Its folder is that of the style's shaders.
+    Studio(Option<PathBuf>),
 }
 
 impl Launch {
-    /// Fails only on a replay, a look or a `--set` that the command line got wrong.
+    /// Fails only on a source, a look, an effect or a `--set` that the command line got wrong.
     pub fn start(self) -> Result<(App, Disk)> {
         let Self { folders, mode, rule_file, seed, windowed, style, purpose } = self;
         let (settings_file, settings, settings_problem) = SettingsFile::open(&folders);
-        let (mut watching, mut found) = (Watching::default(), FoundModes::default());
+        let (mut watching, mut found, mut studio) = (Watching::default(), FoundModes::default(), None);
         let challenge = if let Purpose::Challenge(challenge) = &purpose { Some(challenge.clone()) } else { None };
         let opening = match purpose {
             Purpose::Play | Purpose::Challenge(_) => {
@@ -49,15 +53,23 @@ impl Launch {
                 Opening::Title
             }
             Purpose::Watch(path) => Opening::Viewer(watching.open(&path)?.into()),
-            Purpose::Studio(source) => Opening::Studio(source),
+            Purpose::Studio(source) => {
+                let (opened, sliders) = Studio::open(&folders, &style.shaders.clone().unwrap_or_default(), source);
+                studio = Some(opened);
+                Opening::Studio(sliders)
+            }
         };
         let forced_look = style.look.as_ref().map(|look| files::stem(look.as_ref()));
-        let mut disk = Disk::new(&folders, settings_file, Styles::new(style)?, watching);
-        found.to_keep.into_iter().for_each(|played| disk.keep_mode(played));
+        let styles = Styles::new(style.knowing_saved_looks(&folders)?, studio.is_some())?;
 
         let (modes, entropy) = (found.modes, RandomState::new().hash_one(0));
         let mut app = App::new(Start { settings, modes, mode, seed, entropy, windowed, forced_look, opening });
         settings_problem.into_iter().chain(found.warnings).for_each(|warning| app.hear(News::Warning(warning)));
+        Trial::take_failed(&folders).into_iter().for_each(|look| app.hear(News::LookFailed(look)));
+        studio.iter_mut().try_for_each(|studio| studio.load_source(&mut app))?;
+
+        let mut disk = Disk::new(&folders, settings_file, styles, watching, studio);
+        found.to_keep.into_iter().for_each(|played| disk.keep_mode(played));
         disk.serve(&mut app);
         if let Some(challenge) = challenge {
             app.open(Opened::Challenge(challenge));

@@ -1,43 +1,66 @@
-//! Where a style comes from: a look, its shaders, and what the command line puts on top.
+//! Where a style comes from: a look, its shaders and effects, and what the command line and the settings put on top.
 
 use std::{
     path::{Path, PathBuf},
     thread,
 };
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
-use super::files;
+use super::{
+    Folders, Inputs,
+    effects::Place,
+    files,
+    looks::{LOOK_FILE, Parcel, look_file_in},
+    stacking::{Stacked, Wanted},
+};
 use crate::{
     text::TomlFile,
-    tube::{BUILT_IN_SHADERS, DEFAULT_LOOK, EFFECT_FILE, Replacement, ShaderError, Style, Value, built_in_look},
+    tube::{Asker, BuiltInEffect, DEFAULT_LOOK, Replacement, ShaderError, Style, Value, built_in_look},
 };
-
-/// Eight times the longest built-in file. At twice this, a chain of `&&` can take the driver over 2 GB to compile.
-const SHADER_LIMIT: u64 = 64 * files::KILOBYTE;
 
 /// What the command line asked for.
 #[derive(Clone, Default)]
 pub struct StyleFlags {
     pub look: Option<String>,
     pub shaders: Option<PathBuf>,
+    pub effects: Vec<String>,
     pub set: Vec<(String, Value)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
-    /// A built-in name or a file.
+    /// A built-in name, a file or a folder.
     pub look: String,
     /// Takes precedence over the look's own folder.
     pub shaders: Option<PathBuf>,
+    /// Whether a `look.toml` in `shaders` stands in for `look`, as it does in the studio.
+    pub prefers_own_look: bool,
+    /// Built-in names, files or folders.
+    pub effects: Vec<String>,
+    /// The built-in effects that are on in Settings.
+    pub switched_on: Vec<String>,
     pub set: Vec<(String, Value)>,
+}
+
+pub(super) struct Loaded {
+    pub style: Style,
+    /// A look outlasts its own copy of a built-in shader, which a later release may no longer fit.
+    pub left_out: Vec<ShaderError>,
+    pub warnings: Vec<String>,
+    pub parcel: Parcel,
 }
 
 impl StyleFlags {
     /// `fallback` is the look to use if none was asked for.
     pub(crate) fn recipe(&self, fallback: Option<&str>) -> Recipe {
-        let look = self.look.as_deref().or(fallback).unwrap_or(DEFAULT_LOOK);
-        Recipe { look: look.into(), shaders: self.shaders.clone(), set: self.set.clone() }
+        let Self { look, shaders, effects, set } = self.clone();
+        Recipe { shaders, effects, set, ..Recipe::of(look.as_deref().or(fallback).unwrap_or(DEFAULT_LOOK)) }
+    }
+
+    /// Puts the path of a saved look in place of its name.
+    pub(crate) fn knowing_saved_looks(self, folders: &Folders) -> Result<Self> {
+        Ok(Self { look: self.look.map(|name| folders.find_look(&name)).transpose()?, ..self })
     }
 }
 
@@ -49,72 +72,119 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn of(look: &str) -> Self {
-        Self { look: look.into(), shaders: None, set: Vec::new() }
+        let (effects, switched_on, set) = Default::default();
+        Self { look: look.into(), shaders: None, prefers_own_look: false, effects, switched_on, set }
     }
 
-    /// Warns on stderr of any of the look's own shaders that it has to do without.
     pub fn load(&self) -> Result<Style> {
-        let (style, left_out) = self.load_what_works()?;
-        left_out.iter().for_each(|error| log::warn!("{}", left_out_message(error)));
-        Ok(style)
+        self.load_noting(&mut Inputs::default())
     }
 
-    /// A look outlasts its own copy of a built-in shader, which a later release may no longer fit. Such a file is left
-    /// out, and its error returned beside the style.
-    pub(super) fn load_what_works(&self) -> Result<(Style, Vec<ShaderError>)> {
-        let text = self.look_text()?;
-        let mut look = TomlFile::parse(&self.look, &text)?;
-        let (mut replacements, mut left_out) = (read_shaders(&self.folders(&mut look)?)?, Vec::new());
+    /// Warns on stderr of any file that it does without.
+    pub(crate) fn load_noting(&self, inputs: &mut Inputs) -> Result<Style> {
+        let loaded = self.load_what_works(inputs)?;
+        loaded.all_warnings().for_each(|warning| log::warn!("{warning}"));
+        Ok(loaded.style)
+    }
+
+    pub(super) fn load_what_works(&self, inputs: &mut Inputs) -> Result<Loaded> {
+        let (name, text, folder) = self.read_look(inputs)?;
+        let mut look = TomlFile::parse(&name, &text)?;
+        let wanted = self.wanted(&mut look, folder.as_deref(), inputs)?;
+        let Stacked { mut replacements, effects, listed, mut copies, mut warnings } = wanted.read(inputs)?;
         let comes_from_flag = |name| self.shaders.as_ref().is_some_and(|folder| folder.join(name).exists());
+        let mut left_out = Vec::new();
         let mut style = loop {
-            let error = match with_stack(Replacement::stack_needed(&replacements), || Style::new(&replacements)) {
+            let stack = Style::stack_to_check(&replacements, &effects);
+            let error = match with_stack(stack, || Style::new(&replacements, &effects)) {
                 Ok(style) => break style,
                 Err(error) => error.downcast::<ShaderError>()?,
             };
-            let can_go =
-                |it: &Replacement| it.name == error.file && it.replaces != EFFECT_FILE && !comes_from_flag(it.replaces);
+            let can_go = |it: &Replacement| it.name == error.file && !comes_from_flag(it.replaces);
             let Some(index) = replacements.iter().position(can_go) else { return Err(error.into()) };
             replacements.remove(index);
             left_out.push(error);
         };
-        // A file that is left out takes its knobs with it.
-        style.apply_look(&look, !left_out.is_empty())?;
+        for refusal in style.apply_look(&look)? {
+            // A file that is left out takes its knobs with it, and so does one that is being worked on.
+            match refusal.is_unknown && (!left_out.is_empty() || self.prefers_own_look) {
+                true => warnings.extend(left_out.is_empty().then(|| refusal.error.to_string())),
+                false => return Err(refusal.error),
+            }
+        }
         for (name, value) in &self.set {
             style.set(name, *value).map_err(|error| anyhow!("--set: {error}"))?;
         }
-        Ok((style, left_out))
+        let replacements = replacements.into_iter().filter(|_| style.has_own_shaders());
+        copies.extend(replacements.map(|it| (format!("./{}", it.replaces), it.text.as_bytes().into())));
+        Ok(Loaded { style, left_out, warnings, parcel: Parcel { effects: listed, copies } })
     }
 
-    /// The folders that shaders are looked for in, as far as the look can be read.
-    pub(super) fn shader_folders(&self) -> Vec<PathBuf> {
-        let with_look = || self.folders(&mut TomlFile::parse(&self.look, &self.look_text()?)?);
-        with_look().unwrap_or_else(|_| self.shaders.iter().cloned().collect())
+    pub(crate) fn look_text(&self) -> Result<String> {
+        Ok(self.read_look(&mut Inputs::default())?.1)
     }
 
-    /// Every file whose saving, creation or removal could change the style.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let folders = self.shader_folders();
-        let shaders = folders.iter().flat_map(|folder| BUILT_IN_SHADERS.map(|(name, _)| folder.join(name)));
-        shaders.chain(built_in_look(&self.look).is_err().then(|| self.look.clone().into())).collect()
+    /// What errors call it, its text, and its folder unless it is built in.
+    fn read_look(&self, inputs: &mut Inputs) -> Result<(String, String, Option<PathBuf>)> {
+        let own = self.shaders.as_ref().filter(|_| self.prefers_own_look).map(|folder| folder.join(LOOK_FILE));
+        own.iter().for_each(|path| inputs.note(path));
+        let named = Path::new(&self.look);
+        let path = match (own.filter(|path| path.exists()), built_in_look(&self.look)) {
+            (Some(path), _) => path,
+            (None, Ok(text)) => return Ok((self.look.clone(), text.into(), None)),
+            (None, Err(unknown)) if !named.exists() && named.extension().is_none() => {
+                inputs.note(named);
+                return Err(unknown);
+            }
+            _ if named.is_dir() => {
+                inputs.note(named);
+                look_file_in(named).with_context(|| {
+                    format!(
+                        "{}: there is no {LOOK_FILE} in it\nhelp: to use only its shaders, write --effect",
+                        self.look
+                    )
+                })?
+            }
+            _ => named.into(),
+        };
+        inputs.note(&path);
+        let text = files::read_text(&path, files::TOML_LIMIT)?;
+        Ok((path.display().to_string(), text, Some(files::folder_of(&path).into())))
     }
 
-    fn look_text(&self) -> Result<String> {
-        let path = Path::new(&self.look);
-        match built_in_look(&self.look) {
-            Ok(text) => Ok(text.into()),
-            Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
-            Err(_) => files::read_text(path, files::TOML_LIMIT),
+    fn wanted<'a>(&'a self, look: &mut TomlFile, folder: Option<&'a Path>, inputs: &mut Inputs) -> Result<Wanted<'a>> {
+        let from = folder.unwrap_or(Path::new(""));
+        // A look that is named by its folder has the shaders there.
+        let own_folder = Some(PathBuf::from(&self.look)).filter(|named| folder.is_some() && named.is_dir());
+        let looks_shaders = look.take_text("shaders")?.map(|shaders| files::tidied(&from.join(shaders))).or(own_folder);
+        let mut effects = Vec::new();
+        for name in look.texts("effects")? {
+            effects.push((
+                Place::find(&name, from, inputs).map_err(|error| look.error_at("effects", error))?,
+                Asker::Look,
+            ));
         }
-    }
-
-    fn folders(&self, look: &mut TomlFile) -> Result<Vec<PathBuf>> {
-        let own = look.take_text("shaders")?.map(|folder| files::folder_of(self.look.as_ref()).join(folder));
-        Ok(self.shaders.iter().cloned().chain(own).collect())
+        look.remove("effects");
+        for name in &self.effects {
+            effects.push((Place::find(name, Path::new(""), inputs)?, Asker::Flag));
+        }
+        for name in &self.switched_on {
+            let built_in = BuiltInEffect::named(name)?;
+            if !effects.iter().any(|(place, _)| matches!(place, Place::BuiltIn(it) if it.name == built_in.name)) {
+                effects.push((Place::BuiltIn(built_in), Asker::Settings));
+            }
+        }
+        let is_flagged = |own: &PathBuf| self.shaders.as_ref().is_some_and(|flagged| files::is_same(flagged, own));
+        let looks_shaders = looks_shaders.filter(|own| !is_flagged(own));
+        Ok(Wanted { flagged_shaders: self.shaders.as_deref(), looks_shaders, look_folder: folder, effects })
     }
 }
 
-pub(super) fn left_out_message(error: &ShaderError) -> String {
-    format!("{error}\nThe look goes on with the built-in shader instead. A new studio has a copy of it to start from.")
+impl Loaded {
+    pub(super) fn all_warnings(&self) -> impl Iterator<Item = String> {
+        let instead = "The look goes on with the built-in shader instead. A new studio has a copy of it to start from.";
+        self.left_out.iter().map(move |error| format!("{error}\n{instead}")).chain(self.warnings.iter().cloned())
+    }
 }
 
 /// Runs `work` on a thread with this many bytes of stack, which naga needs to follow a long shader.
@@ -123,20 +193,4 @@ pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T>
         let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work)?;
         worker.join().map_err(|_| anyhow!("the shader compiler failed"))?
     })
-}
-
-/// Each file comes from the first of `folders` that has it.
-fn read_shaders(folders: &[PathBuf]) -> Result<Vec<Replacement>> {
-    for folder in folders {
-        ensure!(folder.is_dir(), "{}: no such folder of shaders", folder.display());
-    }
-    let read = |(replaces, _)| {
-        let path = folders.iter().map(|folder| folder.join(replaces)).find(|path| path.exists())?;
-        let name = path.display().to_string();
-        Some(match files::read_text(&path, SHADER_LIMIT) {
-            Ok(text) => Ok(Replacement { replaces, name, text }),
-            Err(error) => Err(ShaderError { file: name, message: format!("{error:#}") }.into()),
-        })
-    };
-    BUILT_IN_SHADERS.into_iter().filter_map(read).collect()
 }

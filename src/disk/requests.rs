@@ -9,9 +9,11 @@ use super::{
     Folders, Saver, ScoresFile, SettingsFile, files, find_challenge, find_mode,
     folders::files_ending_in,
     library::Library,
+    looks::{NewLook, is_look_or_effect},
     modes::PlayedRules,
     recordings::{Note, Recordings},
     replays::Replays,
+    studio::Studio,
     styles::Styles,
     watching::Watching,
 };
@@ -28,13 +30,13 @@ pub struct Disk {
     replays: Replays,
     styles: Styles,
     watching: Watching,
+    studio: Option<Studio>,
 
     settings: Saver<Settings>,
     /// With the replay of an attempt at a challenge, which has no recording of its own.
     scores: Saver<(Score, Option<Vec<u8>>)>,
     errands: Saver<Errand>,
-    /// A name, the line that names its shaders, and its values.
-    looks: Saver<[String; 3]>,
+    looks: Saver<NewLook>,
     played_rules: Saver<PlayedRules>,
     games: Saver<(String, Note)>,
     /// Games whose scores may not be on disk yet. Until they are, the game counts as unfinished there, so that a
@@ -47,7 +49,13 @@ pub struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(folders: &Folders, mut settings_file: SettingsFile, styles: Styles, watching: Watching) -> Self {
+    pub(super) fn new(
+        folders: &Folders,
+        mut settings_file: SettingsFile,
+        styles: Styles,
+        watching: Watching,
+        studio: Option<Studio>,
+    ) -> Self {
         let (scores, mut recordings) = (ScoresFile::new(folders), Recordings::new(Replays::new(folders)));
         let (for_looks, for_rules) = (folders.clone(), folders.clone());
         let (for_attempts, library) = (Replays::new(folders), Library::new(folders));
@@ -56,6 +64,7 @@ impl Disk {
             replays: Replays::new(folders),
             styles,
             watching,
+            studio,
             settings: Saver::in_order("the settings", move |settings, _| settings_file.save(settings)),
             scores: Saver::in_order("the scores", move |(score, replay): &(Score, Option<Vec<u8>>), _| {
                 // The score first, since it is worth more and is the smaller.
@@ -68,10 +77,9 @@ impl Disk {
                 library.run(errand, news);
                 Ok(())
             }),
-            looks: Saver::in_order("the look", move |[name, shaders, values]: &[String; 3], news| {
-                let path = for_looks.save_look(name, &format!("{shaders}{values}"))?;
-                let (name, place) = (files::stem(&path), path.display().to_string());
-                news.push(News::LookSaved { name, place, values: values.clone() });
+            looks: Saver::in_order("the look", move |look: &NewLook, news| {
+                let (name, place) = for_looks.save_look(look)?;
+                news.push(News::LookSaved { name, place: place.display().to_string(), values: look.values.clone() });
                 Ok(())
             }),
             played_rules: Saver::in_order("a copy of the rules", move |played, _| for_rules.keep_mode(played)),
@@ -91,8 +99,9 @@ impl Disk {
             app.hear(News::Calendar(dates.map(|date| date.to_string()).collect()));
         }
         app.hear(News::Clock { today: jiff::ZonedDateTime::now().date().to_string(), game_name: Replays::new_name() });
+        self.studio.iter_mut().for_each(|studio| studio.follow_source(app));
         loop {
-            app.take_disk_requests().into_iter().for_each(|request| self.carry_out(request));
+            app.take_disk_requests().into_iter().for_each(|request| self.carry_out(request, app.seconds()));
             self.poll(app.seconds());
             if self.news.is_empty() {
                 return;
@@ -103,7 +112,7 @@ impl Disk {
 
     /// Opens a file that was dropped on the window.
     pub fn open(&mut self, path: &Path, app: &mut App) {
-        self.carry_out(DiskRequest::LoadScores);
+        self.carry_out(DiskRequest::LoadScores, app.seconds());
         self.serve(app);
         match self.load_any(path) {
             Ok(opened) => app.open(opened),
@@ -130,25 +139,27 @@ impl Disk {
     fn load_any(&mut self, path: &Path) -> Result<Opened> {
         Ok(match files::ending(path).as_str() {
             "replay" => Opened::Replay(self.watching.open(path)?.into()),
+            _ if is_look_or_effect(path) => Opened::Look(self.folders.add_look(path)?),
             "toml" if Scenario::is_one(&files::read_text(path, files::TOML_LIMIT)?) => {
                 Opened::Challenge(find_challenge(path)?)
             }
             "toml" => Opened::Mode(find_mode(path)?.into()),
-            _ => bail!("{}: the game opens a replay (.replay), a challenge or a rule file (.toml)", path.display()),
+            _ => bail!(
+                "{}: the game opens a replay (.replay), a challenge or a rule file (.toml), a look or an effect",
+                path.display()
+            ),
         })
     }
 
-    fn carry_out(&mut self, request: DiskRequest) {
+    fn carry_out(&mut self, request: DiskRequest, now: f64) {
         match request {
             DiskRequest::SaveSettings(settings) => self.settings.save(*settings),
             DiskRequest::SaveScore(score, replay) => {
                 self.has_untried_scores = true;
                 self.scores.save((score, replay));
             }
-            DiskRequest::SaveLook(values) => {
-                let (name, shaders) = self.styles.name_and_shaders();
-                self.looks.save([name, shaders, values]);
-            }
+            DiskRequest::SaveLook(values) => self.looks.save(self.styles.new_look(values, self.studio.as_ref())),
+            DiskRequest::SaveSliders(moved) => self.studio.iter_mut().for_each(|it| it.sliders.save(moved.clone())),
 
             DiskRequest::BeginGame(game) => self.games.save((game.name, Note::Begin((game.header, game.world).into()))),
             DiskRequest::AddToGame(name, stretch) => self.games.save((name, Note::Add(stretch))),
@@ -187,7 +198,7 @@ impl Disk {
                 self.errands.save(errand);
             }
             DiskRequest::ListLooks => self.news.push(News::SavedLooks(self.folders.saved_looks())),
-            DiskRequest::UseLook(choice) => self.styles.choose(&choice, &self.folders, &mut self.news),
+            DiskRequest::UseLook(choice) => self.styles.choose(&choice, &self.folders, now, &mut self.news),
 
             DiskRequest::OpenReplay(name) => {
                 self.wait_for_games();
@@ -243,6 +254,7 @@ impl Disk {
             self.errands.poll(),
         ];
         self.news.extend(news.into_iter().flatten());
+        self.news.extend(self.studio.iter_mut().flat_map(|studio| studio.sliders.poll()));
         self.follow_scores();
         self.news.extend(self.watching.take_verdict().map(News::ReplayChecked));
         self.styles.poll(now, &mut self.news);
@@ -254,6 +266,7 @@ impl Disk {
         self.follow_scores();
         self.wait_for_games();
         self.news.extend(self.errands.wait());
+        self.news.extend(self.studio.iter_mut().flat_map(|studio| studio.sliders.wait()));
     }
 
     fn follow_scores(&mut self) {

@@ -1,10 +1,10 @@
 //! Rules and sources, by the names that users give for them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{files, load_replay};
+use super::{Inputs, files, load_replay};
 use crate::{
     picture::SegmentList,
     rules::{BuiltIn, Mode, Rules},
@@ -29,23 +29,23 @@ pub fn find_challenge(path: &Path) -> Result<Challenge> {
     match Challenge::position(&path.to_string_lossy()) {
         Ok(index) => Ok(Challenge::built_in(index).clone()),
         Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
-        Err(_) => Challenge::new(&path.to_string_lossy(), load_scenario(path, &mut Vec::new())?),
+        Err(_) => Challenge::new(&path.to_string_lossy(), load_scenario(path, &mut Inputs::default())?),
     }
 }
 
-/// Adds the path of its rules to `inputs`.
-fn load_scenario(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<Scenario> {
+fn load_scenario(path: &Path, inputs: &mut Inputs) -> Result<Scenario> {
     Scenario::parse(&path.to_string_lossy(), &files::read_text(path, SCENARIO_LIMIT)?, |rules| {
-        inputs.push(files::folder_of(path).join(rules));
+        inputs.note(&files::folder_of(path).join(rules));
         find_rules(rules, files::folder_of(path))
     })
 }
 
-/// Also returns the files that it is made from.
-pub fn load_source(path: &Path) -> Result<(Box<dyn Source>, Vec<PathBuf>)> {
-    let (name, mut inputs) = (path.to_string_lossy(), vec![path.to_owned()]);
-    let source: Box<dyn Source> = match files::ending(path).as_str() {
-        "toml" => Box::new(Playback::from(load_scenario(path, &mut inputs)?)),
+/// Notes in `inputs` the files that it is made from.
+pub fn load_source(path: &Path, inputs: &mut Inputs) -> Result<Box<dyn Source>> {
+    let name = path.to_string_lossy();
+    inputs.note(path);
+    Ok(match files::ending(path).as_str() {
+        "toml" => Box::new(Playback::from(load_scenario(path, inputs)?)),
         "replay" => {
             let replay = load_replay(path)?;
             if replay.cut_off {
@@ -55,8 +55,7 @@ pub fn load_source(path: &Path) -> Result<(Box<dyn Source>, Vec<PathBuf>)> {
         }
         "seg" => Box::new(SegmentList::parse(&name, &files::read_text(path, SEGMENT_LIST_LIMIT)?)?),
         _ => bail!("{name}: a source is a scenario (.toml), a replay (.replay) or a segment list (.seg)"),
-    };
-    Ok((source, inputs))
+    })
 }
 
 /// A file's name is relative to `folder`.

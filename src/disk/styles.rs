@@ -1,130 +1,150 @@
 //! Loads the look that the app wants, and again whenever its files change. Whatever goes wrong, the app is left with
 //! a style that works.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Folders, Recipe, StyleFlags, files, recipe::left_out_message};
+use super::{
+    Folders, Inputs, Recipe, StyleFlags, files,
+    looks::{LOOK_FILE, NewLook, Parcel},
+    recipe::Loaded,
+    studio::Studio,
+    trial::Trial,
+};
 use crate::{
     app::{Look, LookChoice, News},
     tube::{ShaderError, Style, built_in_look},
 };
 
-/// Seconds between looks at the files. Comparing contents works however an editor saves, on any file system.
-const POLL: f64 = 0.04;
-
 #[derive(Default)]
 pub(super) struct Styles {
     flags: StyleFlags,
+    is_studio: bool,
     wanted: Option<Recipe>,
     /// What is wanted or, if that look is broken, what stands in for it.
     recipe: Recipe,
-    has_own_shaders: bool,
+    inputs: Inputs,
+    /// What the style in use was made from.
+    parcel: Parcel,
     /// The names of the look's shaders that it is doing without.
     left_out: Vec<String>,
-    /// Hashes of the files.
-    as_loaded: u64,
-    as_last_seen: u64,
-    last_poll: f64,
+    trial: Option<Trial>,
 }
 
 impl Styles {
     /// A broken shader is not an error here: the game starts, and shows what is wrong.
-    pub(super) fn new(flags: StyleFlags) -> Result<Self> {
-        match flags.recipe(None).load_what_works() {
-            Err(error) if !error.is::<ShaderError>() => Err(error),
-            _ => Ok(Self { flags, ..Self::default() }),
+    pub(super) fn new(flags: StyleFlags, is_studio: bool) -> Result<Self> {
+        let styles = Self { flags, is_studio, ..Self::default() };
+        let recipe = styles.recipe_for(None);
+        // Nor is anything in the studio's own look, which is being worked on too.
+        let has_own_look = recipe.prefers_own_look && recipe.shaders.iter().any(|it| it.join(LOOK_FILE).exists());
+        match recipe.load_what_works(&mut Inputs::default()) {
+            Err(error) if !error.is::<ShaderError>() && !has_own_look => Err(error),
+            _ => Ok(styles),
         }
     }
 
-    pub(super) fn choose(&mut self, choice: &LookChoice, folders: &Folders, news: &mut Vec<News>) {
+    pub(super) fn choose(&mut self, choice: &LookChoice, folders: &Folders, now: f64, news: &mut Vec<News>) {
         if !choice.obeys_flags {
             (self.flags.look, self.flags.set) = (None, Vec::new());
         }
-        let recipe = self.flags.recipe(Some(&match &choice.look {
+        let look = match &choice.look {
             Look::BuiltIn(name) => name.clone(),
             Look::Saved(name) => folders.saved_look(name).unwrap_or_default().to_string_lossy().into(),
-        }));
+        };
+        let recipe = Recipe { switched_on: choice.effects.clone(), ..self.recipe_for(Some(&look)) };
         if self.wanted.replace(recipe.clone()).as_ref() != Some(&recipe) {
+            self.trial = None;
+            if let (Look::Saved(name), None) = (&choice.look, &self.flags.look) {
+                self.trial = Trial::begin(folders, name, now);
+            }
             self.switch_to(recipe, news);
         }
     }
 
     pub(super) fn poll(&mut self, now: f64, news: &mut Vec<News>) {
-        if now - self.last_poll < POLL {
-            return;
-        }
-        self.last_poll = now;
-        let seen_before = std::mem::replace(&mut self.as_last_seen, fingerprint(&self.recipe));
-        // Files count once they have stayed the same from one look to the next: a save can take several steps.
-        if self.as_last_seen == seen_before && seen_before != self.as_loaded {
-            self.as_loaded = seen_before;
+        self.trial.take_if(|trial| trial.has_passed(now));
+        if self.inputs.have_changed(now) {
             self.reload(news);
         }
     }
 
-    /// For a look that is saved now: its name, and the line that names its shaders if they are not the built-in ones.
-    pub(super) fn name_and_shaders(&self) -> (String, String) {
-        let folder = self.recipe.shader_folders().into_iter().next().filter(|_| self.has_own_shaders);
-        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
-        let name = folder.as_deref().map(files::stem).filter(|name| !name.is_empty() && built_in_look(name).is_err());
-        let line = folder.map(|folder| format!("shaders = {}\n", toml::Value::from(folder.to_string_lossy().as_ref())));
-        (name.unwrap_or("mine".into()), line.unwrap_or_default())
+    /// The style in use, with these values. It is named after the files that it came from.
+    pub(super) fn new_look(&self, values: String, studio: Option<&Studio>) -> NewLook {
+        let look = Some(Path::new(&self.recipe.look)).filter(|_| built_in_look(&self.recipe.look).is_err());
+        let name = match (self.recipe.shaders.as_deref(), look) {
+            _ if self.parcel.copies.is_empty() && studio.is_none() => String::new(),
+            (Some(folder), _) => files::name_of_folder(folder),
+            (None, Some(folder)) if folder.is_dir() => files::name_of_folder(folder),
+            (None, file) => file.map_or_default(files::stem),
+        };
+        NewLook {
+            name,
+            parcel: self.parcel.clone(),
+            values,
+            studio: studio.map(|it| (it.folder.clone(), it.signature())),
+        }
+    }
+
+    fn recipe_for(&self, look: Option<&str>) -> Recipe {
+        Recipe { prefers_own_look: self.is_studio && self.flags.look.is_none(), ..self.flags.recipe(look) }
+    }
+
+    fn load(&mut self) -> Result<Loaded> {
+        self.inputs = Inputs::default();
+        self.recipe.load_what_works(&mut self.inputs)
     }
 
     fn switch_to(&mut self, recipe: Recipe, news: &mut Vec<News>) {
-        self.as_loaded = fingerprint(&recipe);
-        self.as_last_seen = self.as_loaded;
-        match recipe.load_what_works() {
-            Ok((style, left_out)) => {
-                news.extend(left_out.iter().map(left_out_message).map(News::Warning));
-                news.push(News::StyleChosen(Some(self.note_loaded(style, left_out).into())));
+        let default = Recipe { switched_on: recipe.switched_on.clone(), ..self.recipe_for(None) };
+        let has_flagged_shaders = self.flags.shaders.is_some() || !self.flags.effects.is_empty();
+        self.recipe = recipe;
+        match self.load() {
+            Ok(loaded) => {
+                news.extend(loaded.all_warnings().map(News::Warning));
+                news.push(News::StyleChosen(Some(self.note_loaded(loaded))));
             }
             // What the command line named is being worked on, so it stays in use, to reload when it is mended.
             Err(error)
                 if self.flags.look.is_some()
-                    || self.flags.shaders.is_some() && error.is::<ShaderError>()
-                    || recipe == self.flags.recipe(None) =>
+                    || self.is_studio
+                    || has_flagged_shaders && error.is::<ShaderError>()
+                    || self.recipe == default =>
             {
-                let bare = Recipe::of(&recipe.look).load_what_works().ok();
-                let bare = bare.map(|(style, left_out)| self.note_loaded(style, left_out).into());
-                news.extend([News::StyleChosen(bare), failure(&error)]);
+                let bare = Recipe::of(&self.recipe.look).load_what_works(&mut Inputs::default()).ok();
+                news.extend([News::StyleChosen(bare.map(|loaded| self.note_loaded(loaded))), failure(&error)]);
             }
             Err(error) => {
                 news.push(News::Warning(format!("{error:#}\nUsing the default look.")));
-                return self.switch_to(self.flags.recipe(None), news);
+                self.switch_to(default, news);
             }
         }
-        self.recipe = recipe;
     }
 
     fn reload(&mut self, news: &mut Vec<News>) {
-        let (style, left_out) = match self.recipe.load_what_works() {
+        let loaded = match self.load() {
             Ok(loaded) => loaded,
             Err(error) => return news.push(failure(&error)),
         };
         // A shader that has only now broken is being edited, so the last good style runs on.
-        if let Some(error) = left_out.iter().find(|error| !self.left_out.contains(&error.file)) {
+        if let Some(error) = loaded.left_out.iter().find(|error| !self.left_out.contains(&error.file)) {
             return news.push(News::StyleFailed(error.to_string()));
         }
-        news.extend(left_out.iter().map(left_out_message).map(News::Warning));
-        news.push(News::StyleReloaded(self.note_loaded(style, left_out).into()));
+        // Each save that seems to do nothing is told why.
+        news.extend(loaded.all_warnings().flat_map(|it| [News::Warning(it.clone()), News::Notice(it)]));
+        news.push(News::StyleReloaded(self.note_loaded(loaded)));
     }
 
-    fn note_loaded(&mut self, style: Style, left_out: Vec<ShaderError>) -> Style {
-        self.has_own_shaders = style.has_own_shaders();
-        self.left_out = left_out.into_iter().map(|error| error.file).collect();
+    fn note_loaded(&mut self, loaded: Loaded) -> Box<Style> {
+        self.parcel = loaded.parcel;
+        self.left_out = loaded.left_out.into_iter().map(|error| error.file).collect();
+        let mut style = Box::new(loaded.style);
+        style.marks_nan = self.is_studio;
         style
     }
 }
 
 fn failure(error: &anyhow::Error) -> News {
     News::StyleFailed(format!("{error:#}"))
-}
-
-fn fingerprint(recipe: &Recipe) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    recipe.files().iter().for_each(|path| files::read_bytes(path, files::MEGABYTE).ok().hash(&mut hasher));
-    hasher.finish()
 }

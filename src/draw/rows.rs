@@ -104,7 +104,11 @@ impl Layout {
         let half = Vec2::new(self.half_width, self.step / 2.0) - 6.0;
         shapes::rectangle(picture, place - half, place + half, ink.at(0.7 * ink.intensity.powi(2)));
         let height = ((2.0 * half.x - 20.0 - room) / label.name.chars().count() as f32).min(14.0);
-        Text::new(height, Align::Centre, ink).write(picture, place - Vec2::X * room / 2.0, &label.name);
+        let rise = Vec2::Y * if label.value.is_some() { 12.0 } else { 0.0 };
+        Text::new(height, Align::Centre, ink).write(picture, place - Vec2::X * room / 2.0 - rise, &label.name);
+        if let Some(value) = &label.value {
+            Text::new(11.0, Align::Centre, ink).write(picture, place + rise * 1.2, value);
+        }
     }
 
     fn value_reach(self) -> f32 {

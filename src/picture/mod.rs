@@ -1,10 +1,12 @@
 //! A picture is one list of segments: the vertex buffer's contents, with a text and an SVG form.
 
+mod game;
 mod label;
 mod list;
 mod svg;
 
 use bytemuck::NoUninit;
+pub use game::{Blast, GameState, LONG_AGO, MOST_BLASTS};
 use glam::Vec2;
 use label::Label;
 pub use label::write_labelled;
@@ -36,10 +38,11 @@ pub struct Ink {
     pub kind: Kind,
 }
 
-/// What a segment is a part of.
+/// What a segment is a part of. Shaders know each by its number: see shaders/engine/authors.wgsl.
 #[repr(u8)]
-#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, NoUninit)]
 pub enum Kind {
+    #[default]
     Other,
     Text,
     Ship,
@@ -105,8 +108,7 @@ impl Ink {
 pub struct Picture {
     pub field: Vec2,
     pub segments: Vec<Segment>,
-    /// Where the latest explosion was, and its age in seconds.
-    pub last_blast: Option<(Vec2, f32)>,
+    pub game: Option<GameState>,
     /// Segments from here on bypass the tube, so that no shader can hide them.
     overlay_start: Option<usize>,
     /// Each with the index of its first segment. Only a [`Self::labelled`] picture keeps them.
@@ -116,7 +118,7 @@ pub struct Picture {
 impl Default for Picture {
     fn default() -> Self {
         let field = Vec2::new(1024.0, PICTURE_HEIGHT);
-        Self { field, segments: Vec::with_capacity(4096), last_blast: None, overlay_start: None, labels: None }
+        Self { field, segments: Vec::with_capacity(4096), game: None, overlay_start: None, labels: None }
     }
 }
 
@@ -124,7 +126,7 @@ impl Picture {
     pub fn clear(&mut self, field: Vec2) {
         self.segments.clear();
         self.labels.iter_mut().for_each(Vec::clear);
-        (self.field, self.last_blast, self.overlay_start) = (field, None, None);
+        (self.field, self.game, self.overlay_start) = (field, None, None);
     }
 
     /// Field units in one unit of [`PICTURE_HEIGHT`].
@@ -161,6 +163,7 @@ impl Picture {
         for segment in self.segments.iter_mut().filter(|_| shift != Vec2::ZERO) {
             (segment.from, segment.to) = (segment.from + shift, segment.to + shift);
         }
+        self.game.iter_mut().for_each(|game| game.shift(shift));
     }
 
     pub fn begin_overlay(&mut self) {

@@ -27,6 +27,12 @@ pub enum Cue {
     },
 }
 
+/// Whether the heart beat in the tick that had these events. In a game of stages, the music's bass is the heartbeat.
+pub(crate) fn is_on_beat(world: &World, rules: &Rules, events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::Beat { .. }))
+        || music::notes(world, rules).any(|note| matches!(note, Sound::Note(patch::Layer::Bass, _)))
+}
+
 /// The sounds of the tick that the world has just made, which had these events.
 pub fn cues(world: &World, rules: &Rules, events: &[Event]) -> impl Iterator<Item = Cue> {
     let pan = |x: f32| 2.0 * x / world.field.size.x - 1.0;

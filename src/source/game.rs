@@ -23,7 +23,7 @@ impl Game {
 
     pub fn step(&mut self, commands: Commands) -> &[Event] {
         let events = self.world.step(&self.rules, commands, &mut self.workspace);
-        self.effects.observe(&self.world, &self.rules, events);
+        self.effects.observe(&self.world, &self.rules, events, sound::is_on_beat(&self.world, &self.rules, events));
         events
     }
 

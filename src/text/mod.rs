@@ -7,11 +7,16 @@ pub(crate) use toml_file::{Fault, TomlFile};
 /// A help line with the nearest of `known`, or all of them if none is near.
 pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
-    let likeness = |name: &str| strsim::jaro_winkler(unknown, name);
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("help: did you mean `{nearest}`?"),
-        _ => format!("help: choose from {}", known.join(", ")),
+    match nearest(unknown, known.iter().copied()) {
+        Some(nearest) => format!("help: did you mean `{nearest}`?"),
+        None => format!("help: choose from {}", known.join(", ")),
     }
+}
+
+/// The one of `known` that is most like `unknown`, if any is near.
+pub(crate) fn nearest<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::jaro_winkler(unknown, name);
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) > 0.8)
 }
 
 pub(crate) fn has_decimal_comma(text: &str) -> bool {

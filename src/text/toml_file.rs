@@ -15,7 +15,7 @@ use super::{has_decimal_comma, suggest};
 const MOST_TABLES: usize = 250_000;
 
 /// Keys whose values are paths or prose, where letter case matters.
-const CASED_KEYS: [&str; 4] = ["rules", "shaders", "title", "hint"];
+const CASED_KEYS: [&str; 5] = ["rules", "shaders", "effects", "title", "hint"];
 
 #[derive(Clone)]
 pub(crate) struct TomlFile<'a> {
@@ -92,8 +92,20 @@ impl<'a> TomlFile<'a> {
         };
         let text = value.get_ref().as_str().map(str::to_owned);
         let text = text.ok_or_else(|| self.error_at(key, format!("`{key}` must be in quotes")))?;
-        self.root.get_mut().remove(key);
+        self.remove(key);
         Ok(Some(text))
+    }
+
+    /// A top-level list of texts. One text stands for a list of one.
+    pub(crate) fn texts(&self, key: &str) -> Result<Vec<String>> {
+        let Some(value) = self.root.get_ref().get(key) else { return Ok(Vec::new()) };
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
+        let texts: Option<_> = items.iter().map(|item| Some(item.get_ref().as_str()?.trim().to_owned())).collect();
+        texts.ok_or_else(|| self.error_at(key, format!("`{key}` must be a list of names in quotes")))
+    }
+
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.root.get_mut().remove(key);
     }
 
     /// A top-level table, as a file of its own whose errors name the same lines.

@@ -24,11 +24,13 @@ pub struct Moment {
     /// The value of the screen's ordinary white, and its peak as a multiple of that. Both are 1 unless it is HDR.
     pub white: f32,
     pub headroom: f32,
+    /// Shadertoy's `iMouse`, as shares of the screen.
+    pub mouse: [f32; 4],
 }
 
 impl Moment {
     pub fn new(seconds: f64, elapsed: f32) -> Self {
-        Self { seconds, elapsed, view: View::Whole, white: 1.0, headroom: 1.0 }
+        Self { seconds, elapsed, view: View::Whole, white: 1.0, headroom: 1.0, mouse: [0.0; 4] }
     }
 
     pub fn at_rate(seconds: f64, fps: f64) -> Self {
@@ -113,7 +115,8 @@ impl History {
 
         let screen_px = layout.screen.as_vec2();
         let (px_per_field_unit, field_corner_px) = picture::fit(picture.field, screen_px);
-        let (blast, blast_age) = picture.last_blast.unwrap_or((picture.field / 2.0, 1e4));
+        let blast = picture.game.and_then(|game| game.blasts.first().map(|it| (it.position, it.age)));
+        let (blast, blast_age) = blast.unwrap_or((picture.field / 2.0, picture::LONG_AGO));
         let shown_in = |views: &[View]| f32::from(moment.view == View::Whole || views.contains(&moment.view));
         let uniform = Uniform {
             screen_px,
@@ -140,7 +143,8 @@ impl History {
             shows_halation: shown_in(&[View::Halation]),
             shows_phosphor: shown_in(&[View::Beam, View::Afterglow]),
         };
-        let dots = span_of_dots(picture.on_tube());
+        // An effect may make a dot of any line.
+        let dots = if style.shaders.needs.strokes { 0..strokes } else { span_of_dots(picture.on_tube()) };
         let trails = if strokes < CROWD { 0..strokes } else { dots.clone() };
         (uniform, Plan { strokes, wiping: self.wiping, dots, trails })
     }
@@ -154,27 +158,17 @@ fn span_of_dots(segments: &[Segment]) -> Range<u32> {
 
 #[cfg(test)]
 mod tests {
-    use std::mem::offset_of;
-
-    use wgpu::naga;
-
     use super::*;
+    use crate::tube::shaders::tests::{layout_of, offsets};
 
     #[test]
     fn the_uniform_is_laid_out_as_the_shaders_declare_it() {
-        macro_rules! offsets {
-            ($($field:ident)+) => { [$((stringify!($field), offset_of!(Uniform, $field))),+] };
-        }
-        let ours = offsets!(
+        let ours = offsets!(Uniform:
             screen_px field_corner_px field_size_px px_per_field_unit px_per_u blast_uv blast_age seconds elapsed
             overload_u crowding white headroom glow_texel_px clock_before clock unfaded_before unfaded
             shows_flash shows_afterglow shows_bloom shows_halation shows_phosphor
         );
-        let module = naga::front::wgsl::parse_str(crate::tube::shaders::FRAME.1).unwrap();
-        let (_, frame) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("TubeFrame")).unwrap();
-        let naga::TypeInner::Struct { members, .. } = &frame.inner else { panic!("it is a struct") };
-        let theirs: Vec<_> = members.iter().map(|it| (it.name.as_deref().unwrap(), it.offset as usize)).collect();
-        assert_eq!(theirs, ours);
+        assert_eq!(layout_of("TubeFrame"), ours);
         assert_eq!(size_of::<Uniform>(), ours[ours.len() - 1].1 + size_of::<f32>());
     }
 }

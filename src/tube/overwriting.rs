@@ -6,7 +6,7 @@ use super::shaders::Shaders;
 
 /// Loading such a target would cost a tile-based GPU dearly, and clearing it can add a tenth to a frame.
 pub(super) fn load_op(shaders: &Shaders) -> LoadOp<Color> {
-    if shaders.users_files().next().is_some() {
+    if shaders.has_replacements || shaders.needs.clearing {
         // A user's shader may leave pixels out.
         return LoadOp::Clear(Color::BLACK);
     }

@@ -1,14 +1,15 @@
 //! The render passes of one frame, in order.
 
-use std::ops::Range;
+use std::{borrow::Borrow, ops::Range};
 
-use wgpu::{Color, CommandEncoder, LoadOp, QuerySet, RenderPass, RenderPipeline, TextureView};
+use wgpu::{BindGroup, Color, CommandEncoder, LoadOp, QuerySet, RenderPass, RenderPipeline, TextureView};
 
 use super::{
+    effects::Layers,
     frame::Plan,
     overwriting,
     pipelines::{BATCH, Pipelines},
-    targets::{Step, Targets},
+    targets::{GLOW_LEVELS, Step, Targets},
     upload::Upload,
 };
 
@@ -58,6 +59,8 @@ pub(super) struct Passes<'a> {
     pub pipelines: &'a Pipelines,
     pub upload: &'a Upload,
     pub targets: &'a Targets,
+    pub layers: &'a Layers,
+    pub pictures: &'a BindGroup,
     pub encoder: &'a mut CommandEncoder,
     pub timestamps: Option<&'a QuerySet>,
 }
@@ -79,35 +82,51 @@ impl Passes<'_> {
     }
 
     pub(super) fn glass(&mut self, plan: &Plan) {
-        let (glass, targets, upload) = (&self.pipelines.glass, self.targets, self.upload);
+        let (Pipelines { glass, ring, .. }, targets, upload) = (self.pipelines, self.targets, self.upload);
         for (level, step) in targets.shrunk.iter().enumerate().skip(1) {
             let stamps = Stamps { start: (level == 1).then_some(Timed::Bloom), end: None };
             self.filter(step, &glass.shrink, level, stamps);
         }
+        self.blurs();
         for (level, step) in targets.spread.iter().enumerate().skip(1).rev() {
             self.filter(step, &glass.spread, level, Stamps::default());
         }
         let stamps = Stamps { start: None, end: Some(Timed::Bloom) };
         let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, stamps);
-        draw_batches(&mut pass, upload, &glass.ring, plan.dots.clone());
+        draw_batches(&mut pass, upload, ring, plan.dots.clone());
     }
 
     pub(super) fn screen(&mut self, output: &Output, overlay_segments: u32) {
-        let (screen, targets, upload) = (&self.pipelines.screen, self.targets, self.upload);
-        let load = if output.columns.is_none() { overwriting::load_op(&self.pipelines.shaders) } else { LoadOp::Load };
-        let mut pass = self.begin(std::slice::from_ref(output.view), load, Stamps::around(Timed::Screen));
-        if let Some(columns) = &output.columns {
-            pass.set_scissor_rect(columns.start, 0, columns.len() as u32, targets.layout.screen.y);
-        }
-        pass.set_bind_group(0, &upload.for_screen, &[]);
-        pass.set_bind_group(1, &targets.screen_sources, &[]);
-        pass.set_pipeline(&screen.pixels);
-        pass.draw(0..3, 0..1);
-        if overlay_segments > 0 {
-            pass.set_pipeline(&screen.overlay);
-            pass.set_vertex_buffer(0, upload.segments_from(upload.overlay_start));
-            pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
-            pass.draw_indexed(0..6, 0, 0..overlay_segments);
+        let (pipelines, targets, layers, upload) = (self.pipelines, self.targets, self.layers, self.upload);
+        for (index, pipeline) in pipelines.screen.iter().enumerate() {
+            let (sources, result, history) = layers.of_pass(index);
+            let is_last = index + 1 == pipelines.screen.len();
+            let columns = output.columns.as_ref().filter(|_| is_last);
+            let result = result.filter(|_| !is_last).unwrap_or(output.view);
+            let load = if columns.is_none() { overwriting::load_op(&pipelines.shaders) } else { LoadOp::Load };
+            let stamps = Stamps { start: (index == 0).then_some(Timed::Screen), end: is_last.then_some(Timed::Screen) };
+            let mut pass =
+                self.begin(&[result, history.unwrap_or(result)][..1 + history.iter().len()], [load; 2], stamps);
+            if let Some(columns) = columns {
+                pass.set_scissor_rect(columns.start, 0, columns.len() as u32, targets.layout.screen.y);
+            }
+            pass.set_bind_group(0, &upload.for_screen, &[]);
+            pass.set_bind_group(1, &targets.screen_sources, &[]);
+            pass.set_bind_group(2, sources, &[]);
+            pass.set_pipeline(pipeline);
+            pass.draw(0..3, 0..1);
+            if is_last && overlay_segments > 0 {
+                // The overlay is no part of an effect's history.
+                if history.is_some() {
+                    drop(pass);
+                    pass = self.begin(&[result], [LoadOp::Load; 2], Stamps::default());
+                    pass.set_bind_group(0, &upload.for_screen, &[]);
+                }
+                pass.set_pipeline(&pipelines.overlay);
+                pass.set_vertex_buffer(0, upload.segments_from(upload.overlay_start));
+                pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
+                pass.draw_indexed(0..6, 0, 0..overlay_segments);
+            }
         }
     }
 
@@ -123,9 +142,26 @@ impl Passes<'_> {
         }
     }
 
+    fn blurs(&mut self) {
+        let (Some(blurs), Some(pipelines), upload) = (&self.layers.blurs, &self.pipelines.blurs, self.upload) else {
+            return;
+        };
+        for step in &blurs.narrowings {
+            self.filter(step, &pipelines.narrow, 0, Stamps::default());
+        }
+        let mut pass = self.begin(&[&blurs.atlas], [LoadOp::Load; 2], Stamps::default());
+        pass.set_bind_group(0, &upload.for_glass, &[]);
+        pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
+        for (instance, source) in &blurs.tiles {
+            pass.set_pipeline(&pipelines.tiles[*instance as usize / GLOW_LEVELS]);
+            pass.set_bind_group(1, source, &[]);
+            pass.draw_indexed(0..6, 0, *instance..instance + 1);
+        }
+    }
+
     fn begin_on_phosphor(&mut self, timed: Timed) -> RenderPass<'_> {
         let (targets, upload) = (self.targets, self.upload);
-        let mut pass = self.begin(&targets.guns, LoadOp::Load, Stamps::around(timed));
+        let mut pass = self.begin(&targets.guns, [LoadOp::Load; 2], Stamps::around(timed));
         let (corner, size) = (targets.layout.field_corner, targets.layout.field_size());
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.set_bind_group(0, &upload.for_beam, &[]);
@@ -137,7 +173,7 @@ impl Passes<'_> {
         // The slow stores are blended into. So the target beside them is too, and 0 times an undefined NaN is NaN.
         let is_blended = step.targets.len() > 1;
         let load = if is_blended { LoadOp::Clear(Color::BLACK) } else { overwriting::load_op(&self.pipelines.shaders) };
-        let mut pass = self.begin(&step.targets, load, stamps);
+        let mut pass = self.begin(&step.targets, [load, LoadOp::Load], stamps);
         pass.set_bind_group(0, &upload.for_glass, &[]);
         pass.set_bind_group(1, &step.sources, &[]);
         pass.set_pipeline(pipeline);
@@ -145,20 +181,24 @@ impl Passes<'_> {
         pass
     }
 
-    /// `first` is for the first of the views. Any others are loaded.
-    fn begin(&mut self, views: &[TextureView], first: LoadOp<Color>, stamps: Stamps) -> RenderPass<'_> {
+    /// `loads` is for the first of the views, and for the others.
+    fn begin(
+        &mut self,
+        views: &[impl Borrow<TextureView>],
+        loads: [LoadOp<Color>; 2],
+        stamps: Stamps,
+    ) -> RenderPass<'_> {
         let attachments = [0, 1, 2].map(|index| {
-            let load = if index == 0 { first } else { LoadOp::Load };
-            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+            let ops = wgpu::Operations { load: loads[index.min(1)], store: wgpu::StoreOp::Store };
             views.get(index).map(|view| wgpu::RenderPassColorAttachment {
-                view,
+                view: view.borrow(),
                 depth_slice: None,
                 resolve_target: None,
                 ops,
             })
         });
         let queries = self.timestamps.filter(|_| stamps.start.or(stamps.end).is_some());
-        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &attachments[..views.len()],
             timestamp_writes: queries.map(|query_set| wgpu::RenderPassTimestampWrites {
                 query_set,
@@ -166,7 +206,9 @@ impl Passes<'_> {
                 end_of_pass_write_index: stamps.end.map(|timed| 2 * timed as u32 + 1),
             }),
             ..Default::default()
-        })
+        });
+        pass.set_bind_group(3, self.pictures, &[]);
+        pass
     }
 }
 
@@ -176,6 +218,7 @@ fn draw_batches(pass: &mut RenderPass, upload: &Upload, pipeline: &RenderPipelin
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, upload.segments_from(range.start + 1));
         pass.set_vertex_buffer(1, upload.segments_from(range.start));
+        upload.distances_from(range.start).into_iter().for_each(|distances| pass.set_vertex_buffer(2, distances));
         pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
         pass.draw_indexed(0..6 * BATCH, 0, 0..(range.len() as u32).div_ceil(BATCH));
     }

@@ -2,15 +2,17 @@
 
 use anyhow::{Result, anyhow};
 use wgpu::{
-    BindGroupLayout, BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, Device, RenderPipeline,
-    TextureFormat, VertexBufferLayout, VertexStepMode,
+    BindGroupLayout, BlendComponent, BlendFactor, BlendOperation, BlendState, Device, RenderPipeline, TextureFormat,
+    VertexBufferLayout, VertexStepMode,
 };
 
 use super::{
     Signal,
+    effects::ScreenPass,
+    layouts::Layouts,
     program::Program,
     shaders::{OVERLAY, Shaders},
-    targets::{GLOW_LEVELS, PHOSPHOR, SOURCES, glow_format, gun_count},
+    targets::{GLOW_LEVELS, PHOSPHOR, glow_format, gun_count},
 };
 use crate::picture::Segment;
 
@@ -31,13 +33,19 @@ const fn batch_layout(attributes: &[wgpu::VertexAttribute]) -> Option<VertexBuff
     Some(VertexBufferLayout { array_stride, step_mode: VertexStepMode::Instance, attributes })
 }
 
-/// The one buffer is bound twice, the second time a segment earlier.
-const BATCHES: [Option<VertexBufferLayout>; 2] = [
+/// The one buffer is bound twice, the second time a segment earlier. For ink it is bound again at the distances.
+const INKED_BATCHES: [Option<VertexBufferLayout>; 3] = [
     batch_layout(&wgpu::vertex_attr_array![
         0 => Float32x4, 1 => Uint32x4, 2 => Float32x4, 3 => Uint32x4, 4 => Float32x4, 5 => Uint32x4, 6 => Float32x4, 7 => Uint32x4
     ]),
     batch_layout(&wgpu::vertex_attr_array![8 => Float32x4, 9 => Uint32x4]),
+    Some(VertexBufferLayout {
+        array_stride: BATCH as u64 * size_of::<[f32; 2]>() as u64,
+        step_mode: VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![10 => Float32x4, 11 => Float32x4],
+    }),
 ];
+const BATCHES: &[Option<VertexBufferLayout>] = INKED_BATCHES.split_at(2).0;
 
 const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     array_stride: size_of::<Segment>() as u64,
@@ -45,41 +53,18 @@ const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32, 3 => Unorm8x4],
 })];
 
-pub(super) struct Layouts {
-    pub uniforms: BindGroupLayout,
-    pub textures: BindGroupLayout,
-}
-
-impl Layouts {
-    pub(super) fn new(device: &Device) -> Self {
-        let layout = |kinds: &[BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        Self { uniforms: layout(&[uniform, uniform, uniform, sampler, sampler]), textures: layout(&[texture; SOURCES]) }
-    }
-}
-
-/// All that is compiled from one set of shaders, for one number of guns.
+/// All that is compiled from one set of shaders, for one number of guns and one signal.
 pub(super) struct Pipelines {
     pub shaders: Shaders,
     pub colour: bool,
+    pub signal: Signal,
     pub beam: Beam,
     pub glass: Glass,
-    pub screen: Screen,
+    pub ring: RenderPipeline,
+    pub blurs: Option<Blurs>,
+    /// One for each of the shaders' passes, as far as the signal needs them.
+    pub screen: Vec<RenderPipeline>,
+    pub overlay: RenderPipeline,
 }
 
 #[derive(Clone, PartialEq)]
@@ -97,13 +82,13 @@ pub(super) struct Glass {
     pub shrink: RenderPipeline,
     pub spread: RenderPipeline,
     pub spread_finest: RenderPipeline,
-    pub ring: RenderPipeline,
 }
 
 #[derive(Clone)]
-pub(super) struct Screen {
-    pub pixels: RenderPipeline,
-    pub overlay: RenderPipeline,
+pub(super) struct Blurs {
+    pub narrow: RenderPipeline,
+    /// For round blurs, and for sideways ones.
+    pub tiles: [RenderPipeline; 2],
 }
 
 pub(super) struct Compiler<'a> {
@@ -118,69 +103,115 @@ struct Module<'a> {
     module: wgpu::ShaderModule,
     constants: Vec<(&'a str, f64)>,
     formats: Vec<TextureFormat>,
+    groups: Vec<Option<&'a BindGroupLayout>>,
 }
 
 impl Compiler<'_> {
-    /// Takes from `older` each program whose text is the same. It must be for the same guns and signal.
+    /// Takes from `older` whatever would come out the same. It must be for the same guns.
     pub(super) fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
         let same = |program: fn(&Shaders) -> &Program| {
             older.filter(|older| program(&older.shaders).text == program(shaders).text)
         };
+        let blurs = || {
+            let kept = same(|it| &it.glass).and_then(|it| it.blurs.clone());
+            kept.map_or_else(|| self.blurs(&shaders.glass), Ok)
+        };
+        let screen = |(pass, signal): (&ScreenPass, Signal)| {
+            let mut kept = older.into_iter().flat_map(|it| screen_passes(&it.shaders, it.signal).zip(&it.screen));
+            let kept =
+                kept.find(|((old, old_signal), _)| old.program.text == pass.program.text && *old_signal == signal);
+            kept.map_or_else(|| self.screen(pass, signal), |(_, pipeline)| Ok(pipeline.clone()))
+        };
         Ok(Pipelines {
             shaders: shaders.clone(),
             colour: self.colour,
-            beam: same(|it| &it.beam).map_or_else(|| self.beam(&shaders.beam), |it| Ok(it.beam.clone()))?,
+            signal,
+            beam: same(|it| &it.beam).map_or_else(|| self.beam(shaders), |it| Ok(it.beam.clone()))?,
             glass: same(|it| &it.glass).map_or_else(|| self.glass(&shaders.glass), |it| Ok(it.glass.clone()))?,
-            screen: same(|it| &it.screen)
-                .map_or_else(|| self.screen(&shaders.screen, signal), |it| Ok(it.screen.clone()))?,
+            ring: same(|it| &it.rings).map_or_else(|| self.ring(&shaders.rings), |it| Ok(it.ring.clone()))?,
+            blurs: (shaders.needs.round_blurs || shaders.needs.sideways_blurs).then(blurs).transpose()?,
+            screen: screen_passes(shaders, signal).map(screen).collect::<Result<_>>()?,
+            overlay: older
+                .filter(|it| it.signal == signal)
+                .map_or_else(|| self.overlay(signal), |it| it.overlay.clone()),
         })
     }
 
-    fn beam(&self, program: &Program) -> Result<Beam> {
-        self.compile(program, vec![PHOSPHOR; gun_count(self.colour)], |module| {
-            let groups = [&self.layouts.uniforms];
-            Beam {
-                fade: module.pipeline(["fade_vertex", "fade"], &groups, &[], MULTIPLY),
-                stroke: module.pipeline(["stroke_vertex", "deposit"], &groups, &BATCHES, ADD),
-                trail: module.pipeline(["trail_vertex", "deposit"], &groups, &BATCHES, ADD),
-                wipe_stroke: module.pipeline(["stroke_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
-                wipe_trail: module.pipeline(["trail_vertex", "wipe"], &groups, &BATCHES, MULTIPLY),
-            }
+    fn beam(&self, shaders: &Shaders) -> Result<Beam> {
+        let ([stroke, trail, deposit], batches) = match shaders.needs.ink {
+            true => (["tube_inked_stroke_vertex", "tube_inked_trail_vertex", "tube_inked_deposit"], &INKED_BATCHES[..]),
+            false => (["stroke_vertex", "trail_vertex", "deposit"], BATCHES),
+        };
+        self.compile(&shaders.beam, vec![PHOSPHOR; gun_count(self.colour)], 0, |module| Beam {
+            fade: module.pipeline(["fade_vertex", "fade"], &[], MULTIPLY),
+            stroke: module.pipeline([stroke, deposit], batches, ADD),
+            trail: module.pipeline([trail, deposit], batches, ADD),
+            wipe_stroke: module.pipeline([stroke, "wipe"], batches, MULTIPLY),
+            wipe_trail: module.pipeline([trail, "wipe"], batches, MULTIPLY),
         })
     }
 
     fn glass(&self, program: &Program) -> Result<Glass> {
-        self.compile(program, vec![glow_format(self.colour); 3], |mut module| {
-            let groups = [&self.layouts.uniforms, &self.layouts.textures];
-            module.constants.push(("GLOW_LEVELS", GLOW_LEVELS as f64));
-            let gather = module.pipeline(["gather_vertex", "gather"], &groups, &[], MIX);
+        self.compile(program, vec![glow_format(self.colour); 3], 1, |mut module| {
+            let gather = module.pipeline(["gather_vertex", "gather"], &[], MIX);
             module.formats.truncate(1);
             Glass {
                 gather,
-                shrink: module.pipeline(["shrink_vertex", "shrink"], &groups, &[], None),
-                spread: module.pipeline(["spread_vertex", "spread"], &groups, &[], None),
-                spread_finest: module.pipeline(["spread_vertex", "spread_finest"], &groups, &[], None),
-                ring: module.pipeline(["ring_vertex", "ring"], &groups, &BATCHES, ADD),
+                shrink: module.pipeline(["shrink_vertex", "shrink"], &[], None),
+                spread: module.pipeline(["spread_vertex", "spread"], &[], None),
+                spread_finest: module.pipeline(["spread_vertex", "spread_finest"], &[], None),
             }
         })
     }
 
-    pub(super) fn screen(&self, program: &Program, signal: Signal) -> Result<Screen> {
-        self.compile(program, vec![signal.format()], |mut module| {
-            let groups = [&self.layouts.uniforms, &self.layouts.textures];
-            module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
-            let pixels = module.pipeline(["screen_vertex", "screen"], &groups, &[], None);
+    fn ring(&self, program: &Program) -> Result<RenderPipeline> {
+        let build = |module: Module| module.pipeline(["ring_vertex", "ring"], BATCHES, ADD);
+        self.compile(program, vec![glow_format(self.colour)], 1, build)
+    }
 
-            module.module = self.module(&OVERLAY.map(|(_, text)| text).concat());
-            module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
-            let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            Screen { pixels, overlay: module.pipeline(["overlay_vertex", "overlay"], &groups[..1], &ONE_BY_ONE, over) }
+    fn blurs(&self, glass: &Program) -> Result<Blurs> {
+        self.compile(glass, vec![glow_format(self.colour)], 1, |module| Blurs {
+            narrow: module.pipeline(["tube_narrow_vertex", "tube_narrow"], &[], None),
+            tiles: ["shrink", "tube_narrow"].map(|fragment| module.pipeline(["tube_tile_vertex", fragment], &[], None)),
         })
     }
 
-    fn compile<T>(&self, program: &Program, formats: Vec<TextureFormat>, build: impl FnOnce(Module) -> T) -> Result<T> {
-        let (device, constants) = (self.device, vec![("TUBE_HAS_COLOUR", self.colour.into())]);
-        checked(device, || build(Module { device, module: self.module(&program.text), constants, formats }))
+    fn screen(&self, pass: &ScreenPass, signal: Signal) -> Result<RenderPipeline> {
+        let formats = [signal.format()].into_iter().chain(pass.has_history.then_some(Signal::Light.format()));
+        self.compile(&pass.program, formats.collect(), 2, |mut module| {
+            module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
+            module.pipeline(
+                ["screen_vertex", if pass.has_history { "screen_and_history" } else { "screen" }],
+                &[],
+                None,
+            )
+        })
+    }
+
+    fn overlay(&self, signal: Signal) -> RenderPipeline {
+        let module = Module {
+            device: self.device,
+            module: self.module(&OVERLAY.map(|(_, text)| text).concat()),
+            constants: vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())],
+            formats: vec![signal.format()],
+            groups: vec![Some(&self.layouts.uniforms)],
+        };
+        module.pipeline(["overlay_vertex", "overlay"], &ONE_BY_ONE, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+    }
+
+    /// `sources` is how many groups of textures it reads.
+    fn compile<T>(
+        &self,
+        program: &Program,
+        formats: Vec<TextureFormat>,
+        sources: usize,
+        build: impl FnOnce(Module) -> T,
+    ) -> Result<T> {
+        let (device, layouts) = (self.device, self.layouts);
+        let constants = vec![("TUBE_HAS_COLOUR", self.colour.into()), ("TUBE_GLOW_LEVELS", GLOW_LEVELS as f64)];
+        let [first, second] = [1, 2].map(|group| (group <= sources).then_some(&layouts.sources));
+        let groups = vec![Some(&layouts.uniforms), first, second, Some(&layouts.pictures)];
+        checked(device, || build(Module { device, module: self.module(&program.text), constants, formats, groups }))
             .map_err(|error| program.error([], error))
     }
 
@@ -188,6 +219,14 @@ impl Compiler<'_> {
         let source = wgpu::ShaderSource::Wgsl(text.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
     }
+}
+
+/// Each pass that a signal needs, with the signal that it writes. Light is taken before any finish.
+fn screen_passes(shaders: &Shaders, signal: Signal) -> impl Iterator<Item = (&ScreenPass, Signal)> {
+    let is_last = |pass: &ScreenPass| pass.leaves.is_none_or(|leaves| signal == Signal::Light && leaves != signal);
+    let last = shaders.screen.iter().position(is_last).unwrap_or(0);
+    let passes = shaders.screen[..=last].iter().enumerate();
+    passes.map(move |(index, pass)| (pass, pass.leaves.filter(|_| index < last).unwrap_or(signal)))
 }
 
 /// Returns the first error that `work` causes on the device, which wgpu would otherwise panic over.
@@ -203,14 +242,12 @@ impl Module<'_> {
     fn pipeline(
         &self,
         [vertex, fragment]: [&str; 2],
-        groups: &[&BindGroupLayout],
         buffers: &[Option<VertexBufferLayout>],
         blend: Option<BlendState>,
     ) -> RenderPipeline {
         let (device, module) = (self.device, &self.module);
-        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups,
+            bind_group_layouts: &self.groups,
             ..Default::default()
         });
         let target = |&format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });

@@ -1,37 +1,13 @@
 //! Shader files that are compiled as one text. It is checked with no GPU, and errors point into the user's own file.
 
-use std::{error::Error, fmt::Display};
+use std::{error::Error, fmt::Display, ops::Range};
 
 use anyhow::Result;
-use wgpu::naga::{self, Span, front::wgsl};
+use naga::{Span, front::wgsl, valid::ModuleInfo};
 
-use super::EFFECT_FILE;
+use super::{file::File, remedies, tokens};
 
-const KNOBS_BINDING: &str = "@group(0) @binding(2) var<uniform> knobs: Knobs;\n";
-
-/// A fault in a shader file, as opposed to one in a look or a flag.
-#[derive(Debug)]
-pub(crate) struct ShaderError {
-    /// The name of the file that is to blame.
-    pub file: String,
-    /// It starts with that name.
-    pub message: String,
-}
-
-impl Display for ShaderError {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl Error for ShaderError {}
-
-#[derive(Clone)]
-pub(super) struct File {
-    pub name: String,
-    pub text: String,
-    pub is_users: bool,
-}
+const KNOBS_BINDING: &str = "@group(0) @binding(2) var<uniform> knobs: Knobs;";
 
 #[derive(Clone)]
 pub(super) struct Program {
@@ -40,144 +16,98 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn new(files: Vec<File>) -> Self {
-        Self { text: files.iter().map(|file| file.text.as_str()).collect(), files }
+    /// `hooks` is the code that calls the effects. `knobs` is bound if one of the files declares them.
+    pub(super) fn new(hooks: &str, base: &[File]) -> Self {
+        let has_knobs = base.iter().any(|file| file.is_users && declares_knobs(&file.text));
+        let hooks = File::new("hooks", &[hooks, if has_knobs { KNOBS_BINDING } else { "" }].concat(), false);
+        Self { text: String::new(), files: Vec::new() }.with([&hooks].into_iter().chain(base))
     }
 
-    /// Parses the text, and binds `knobs` in it if it declares them.
-    pub(super) fn parse(&mut self) -> Result<naga::Module> {
-        let parse = |text: &str| {
-            wgsl::Frontend::new_with_options(wgsl::Options { parse_doc_comments: true, ..wgsl::Options::new() })
-                .parse(text)
-        };
-        let bound = self.text.clone() + KNOBS_BINDING;
-        let in_binding = |span: Span| span.to_range().is_some_and(|range| range.start >= self.text.len());
-        let parsed = match parse(&bound) {
-            Err(error) if error.labels().all(|(span, _)| in_binding(span)) => parse(&self.text),
-            parsed => {
-                self.text = bound;
-                parsed
-            }
-        };
-        parsed.map_err(|error| {
-            if error.labels().any(|(span, _)| self.is_in_call_of_effect(span)) {
-                return self.wrong_effect();
-            }
-            let detail = error
-                .labels()
-                .map(|label| label.1)
-                .chain(error.notes())
-                .find(|text| !text.is_empty() && !error.message().contains(text));
-            let mut detail = detail.map_or_default(|text| format!(" ({text})"));
-            let is_in_users_file = error.labels().any(|(span, _)| self.place(span).is_some_and(|it| it.0.is_users));
-            if !is_in_users_file && error.message().starts_with("no definition") {
-                detail += "\nhelp: the game's other shaders use it, so it must keep its name";
-            }
+    pub(super) fn with<'a>(mut self, files: impl IntoIterator<Item = &'a File>) -> Self {
+        for file in files {
+            self.text += &file.compiled_text();
+            self.files.push(file.clone());
+        }
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<(naga::Module, ModuleInfo)> {
+        let module = wgsl::parse_str(&self.text).map_err(|error| {
+            let labels = error.labels().map(|label| label.1);
+            let detail = labels.chain(error.notes()).find(|text| !text.is_empty() && !error.message().contains(text));
+            let detail = detail.map_or_default(|text| format!(" ({text})"));
             self.error(error.labels().map(|label| label.0), format_args!("{}{detail}", error.message()))
-        })
+        })?;
+        self.refuse_own_bindings(&module)?;
+        let info = validate(&module).map_err(|(spans, message)| self.error(spans, message))?;
+        Ok((module, info))
     }
 
-    pub(super) fn check(&self, module: &naga::Module) -> Result<()> {
-        if let Some((_, effect)) = module.functions.iter().find(|(_, it)| it.name.as_deref() == Some("effect")) {
-            let width = |kind: naga::Handle<naga::Type>| match module.types[kind].inner {
-                naga::TypeInner::Vector { size, scalar: naga::Scalar::F32 } => size as u8,
-                _ => 0,
-            };
-            let widths =
-                effect.arguments.iter().map(|it| it.ty).chain(effect.result.as_ref().map(|it| it.ty)).map(width);
-            if widths.ne([3, 2, 3]) {
-                return Err(self.wrong_effect());
+    /// An error at the first of `spans` that is in a user's file, or else in the user's last file as a whole.
+    pub(super) fn error(&self, spans: impl IntoIterator<Item = Span>, message: impl Display) -> anyhow::Error {
+        let insertions = self.files.iter().flat_map(|file| &file.insertions);
+        let message = insertions.fold(message.to_string(), |message, (_, added)| message.replace(added, ""));
+        match spans.into_iter().filter_map(|span| self.place(span)).find(|(file, _)| file.is_users) {
+            Some((file, place)) => remedies::explain_wgsl(file, place, &message),
+            None => {
+                let likeliest = self.files.iter().rfind(|file| file.is_users).unwrap_or(self.last_file());
+                likeliest.error(remedies::explain_outside(&message))
             }
         }
+    }
+
+    fn refuse_own_bindings(&self, module: &naga::Module) -> Result<()> {
         for (handle, variable) in module.global_variables.iter() {
-            let (Some(naga::ResourceBinding { group, binding }), Some(name)) = (variable.binding, &variable.name)
+            let span = module.global_variables.get_span(handle);
+            let (Some(naga::ResourceBinding { group, binding }), Some((file, place))) =
+                (variable.binding, self.place(span))
             else {
                 continue;
             };
-            let span = module.global_variables.get_span(handle);
-            if self.place(span).is_some_and(|(file, _)| file.is_users)
-                && (name.as_str(), group, binding) != ("knobs", 0, 2)
-            {
+            if file.is_users && !file.insertions.iter().any(|(at, _)| *at == place.start) {
+                let name = variable.name.as_deref().unwrap_or_default();
                 let problem = format!(
                     "the game binds nothing like `{name}` at group {group}, binding {binding}\n\
-                     help: for parameters of your own, declare `struct Knobs`; it is bound for you as `knobs`"
+                     help: leave out `@group` and `@binding`. In an effect, `var sky: texture_2d<f32>;` is the \
+                     picture sky.png, and the members of `struct Knobs` are bound for you as `knobs`"
                 );
                 return Err(self.error([span], problem));
             }
         }
-        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
-        validator.validate(module).map(drop).map_err(|error| {
-            let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-            let mut message = causes.last().map_or_default(ToString::to_string);
-            for (size, name) in [("Bi", "vec2f"), ("Tri", "vec3f"), ("Quad", "vec4f")] {
-                message = message
-                    .replace(&format!("Vector {{ size: {size}, scalar: Scalar {{ kind: Float, width: 4 }} }}"), name);
-            }
-            // The narrowest span comes last.
-            self.error(error.spans().map(|span| span.0).collect::<Vec<_>>().into_iter().rev(), message)
-        })
-    }
-
-    /// naga finds a missing or misdeclared `effect` where the built-in shader calls it.
-    fn is_in_call_of_effect(&self, span: Span) -> bool {
-        let place = self.place(span).filter(|(file, _)| !file.is_users);
-        let line = |(file, offset): (&File, usize)| {
-            file.text
-                .lines()
-                .nth(file.text[..offset].matches('\n').count())
-                .is_some_and(|line| line.contains("(effect("))
-        };
-        place.is_some_and(line)
-    }
-
-    fn wrong_effect(&self) -> anyhow::Error {
-        const SIGNATURE: &str = "`fn effect(light: vec3f, uv: vec2f) -> vec3f`";
-        match self.text.rfind("fn effect(") {
-            Some(at) => self.error([Span::new(at as u32, at as u32 + 1)], format_args!("must be {SIGNATURE}")),
-            None => error_in(self.last_file(), 0, format_args!("there is no {SIGNATURE}")),
-        }
-    }
-
-    /// An error at the first of `spans` that is in a user's file, or else at the top of the likeliest file.
-    pub(super) fn error(&self, spans: impl IntoIterator<Item = Span>, message: impl Display) -> anyhow::Error {
-        let mut places = spans.into_iter().filter_map(|span| self.place(span));
-        // The engine stumbles over what a file lacks, and all that it wants of an effect is checked apart.
-        let likeliest = self
-            .files
-            .iter()
-            .rfind(|file| file.is_users && !file.name.ends_with(EFFECT_FILE))
-            .unwrap_or(self.last_file());
-        let (file, offset) = places.find(|(file, _)| file.is_users).unwrap_or((likeliest, 0));
-        error_in(file, offset, message)
+        Ok(())
     }
 
     fn last_file(&self) -> &File {
         &self.files[self.files.len() - 1]
     }
 
-    /// The file that a span starts in, and its offset there.
-    fn place(&self, span: Span) -> Option<(&File, usize)> {
-        let mut offset = span.to_range()?.start;
+    /// The file that a span starts in, and its place in what was written there.
+    fn place(&self, span: Span) -> Option<(&File, Range<usize>)> {
+        let Range { mut start, mut end } = span.to_range()?;
         for file in &self.files {
-            match offset.checked_sub(file.text.len()) {
-                Some(later) => offset = later,
-                None => return Some((file, offset)),
+            let length = file.compiled_length();
+            if start < length {
+                return Some((file, file.written(start..end)));
             }
+            (start, end) = (start - length, end - length);
         }
-        // A file that stops short is found out only in what follows it.
-        Some((self.last_file(), self.last_file().text.len()))
-    }
-
-    /// naga keeps no span for a struct's members.
-    pub(super) fn find_member(&self, owner: &str, member: &str) -> Span {
-        let start = self.text.rfind(&format!("struct {owner} ")).unwrap_or(0);
-        let at = start + self.text[start..].find(&format!("{member}:")).unwrap_or(0);
-        Span::new(at as u32, at as u32 + 1)
+        // A file that stops short is found out only after its end.
+        let end = self.last_file().text.len();
+        Some((self.last_file(), end..end))
     }
 }
 
-fn error_in(file: &File, offset: usize, message: impl Display) -> anyhow::Error {
-    let before = &file.text[..offset.min(file.text.trim_end().len())];
-    let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count() + 1);
-    ShaderError { file: file.name.clone(), message: format!("{}:{line}:{column}: {message}", file.name) }.into()
+pub(super) fn declares_knobs(text: &str) -> bool {
+    !tokens::struct_body(text, "Knobs").is_empty()
+}
+
+/// An error has the narrowest span first.
+pub(super) fn validate(module: &naga::Module) -> Result<ModuleInfo, (Vec<Span>, String)> {
+    let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+    validator.validate(module).map_err(|error| {
+        let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
+        let mut spans: Vec<_> = error.spans().map(|span| span.0).collect();
+        spans.reverse();
+        (spans, causes.last().map_or_default(ToString::to_string))
+    })
 }

@@ -6,9 +6,11 @@ use wgpu::{CommandEncoder, Device, TextureUsages};
 
 use super::{
     Moment, Output, Signal, Style,
+    effects::{Layers, Pictures, State},
     frame::History,
+    layouts::Layouts,
     passes::Passes,
-    pipelines::{Compiler, Layouts, Pipelines},
+    pipelines::{Compiler, Pipelines, checked},
     shaders::Shaders,
     targets::{Layout, Targets, texture},
     upload::Upload,
@@ -18,15 +20,18 @@ use crate::picture::{Ink, Picture};
 /// Whatever compiles shaders needs [`Style::stack_needed`] bytes of stack.
 pub struct Renderer {
     device: Device,
-    signal: Signal,
     layouts: Layouts,
     style: Style,
     pipelines: Pipelines,
     /// Those that were last used with the other number of guns.
     spare: Option<Pipelines>,
     upload: Upload,
+    pictures: Pictures,
     targets: Option<Targets>,
+    layers: Option<Layers>,
     history: History,
+    /// The seconds before the last frame in which time moved, which a frame that is drawn again also stands for.
+    last_step: f32,
 }
 
 impl Renderer {
@@ -35,24 +40,30 @@ impl Renderer {
         let compiler = Compiler { device, layouts: &layouts, colour: style.needs_three_guns() };
         Ok(Self {
             device: device.clone(),
-            signal,
             style: style.clone(),
             pipelines: compiler.all(&style.shaders, signal, None)?,
             spare: None,
             upload: Upload::new(device, &layouts),
+            pictures: checked(device, || Pictures::new(device, &layouts, &style.shaders.pictures))?,
             layouts,
             targets: None,
+            layers: None,
             history: History::default(),
+            last_step: 0.0,
         })
     }
 
     pub fn signal(&self) -> Signal {
-        self.signal
+        self.pipelines.signal
     }
 
     /// Compiles only the programs that differ. After an error the renderer is as it was.
     pub fn restyle(&mut self, style: &Style) -> Result<()> {
+        let (device, images) = (&self.device, &style.shaders.pictures);
+        let load = || checked(device, || Pictures::new(device, &self.layouts, images));
+        let pictures = (!self.pictures.are(images)).then(load).transpose()?;
         self.switch_pipelines(&style.shaders, style.needs_three_guns())?;
+        pictures.into_iter().for_each(|pictures| self.pictures = pictures);
         self.style = style.clone();
         Ok(())
     }
@@ -68,13 +79,23 @@ impl Renderer {
         output: Option<Output>,
     ) {
         let layout = Layout::new(picture.field, size, self.pipelines.colour);
-        self.targets.take_if(|targets| targets.layout != layout);
-        let targets = self.targets.get_or_insert_with(|| Targets::new(&self.device, &self.layouts, layout));
-        let (uniform, plan) = self.history.advance(picture, &layout, moment, &self.style);
-        self.upload.write(&self.device, encoder, picture, &uniform, &self.style.parameters);
+        if self.targets.take_if(|targets| targets.layout != layout).is_some() {
+            self.layers = None;
+        }
+        let Self { device, layouts, pipelines, style, upload, .. } = self;
+        let targets = self.targets.get_or_insert_with(|| Targets::new(device, layouts, layout));
+        let layers = self.layers.get_or_insert_with(|| Layers::new(device, layouts, targets, &pipelines.shaders));
+        if moment.elapsed > 0.0 {
+            self.last_step = moment.elapsed;
+            layers.move_on();
+        }
+        let (uniform, plan) = self.history.advance(picture, &layout, moment, style);
+        let state = State::new(picture, size.as_vec2(), Moment { elapsed: self.last_step, ..moment }, style.marks_nan);
+        upload.write(device, encoder, picture, (&uniform, &state), style);
+        self.pictures.upload(encoder);
 
-        let timestamps = output.as_ref().and_then(|output| output.timestamps);
-        let mut passes = Passes { pipelines: &self.pipelines, upload: &self.upload, targets, encoder, timestamps };
+        let (timestamps, pictures) = (output.as_ref().and_then(|output| output.timestamps), &self.pictures.group);
+        let mut passes = Passes { pipelines, upload, targets, layers, pictures, encoder, timestamps };
         passes.beam(&plan);
         passes.gather();
         if let Some(output) = &output {
@@ -94,12 +115,10 @@ impl Renderer {
         output: Output,
         signal: Signal,
     ) -> Result<()> {
-        let own = self.pipelines.screen.clone();
-        if signal != self.signal {
-            self.pipelines.screen = self.compiler(self.pipelines.colour).screen(&self.style.shaders.screen, signal)?;
-        }
+        let other = self.compiler(self.pipelines.colour).all(&self.style.shaders, signal, Some(&self.pipelines))?;
+        let own = std::mem::replace(&mut self.pipelines, other);
         self.draw(encoder, picture, size, Moment { elapsed: 0.0, white: 1.0, headroom: 1.0, ..moment }, Some(output));
-        self.pipelines.screen = own;
+        self.pipelines = own;
         Ok(())
     }
 
@@ -108,7 +127,7 @@ impl Renderer {
     pub fn warm_up(&mut self, encoder: &mut CommandEncoder) {
         // Mesa compiles apart for a texture whose side is a power of two, which a screen's seldom are.
         const SIZE: UVec2 = UVec2::new(330, 190);
-        let view = texture(&self.device, "warm-up", SIZE, self.signal.format(), TextureUsages::RENDER_ATTACHMENT);
+        let view = texture(&self.device, "warm-up", SIZE, self.signal().format(), TextureUsages::RENDER_ATTACHMENT);
         let (shaders, colour) = (self.style.shaders.clone(), self.pipelines.colour);
         // The other guns may never be wanted, so a shader that fails only with them is reported only then.
         for colour in [!colour, colour] {
@@ -125,10 +144,13 @@ impl Renderer {
 
     fn switch_pipelines(&mut self, shaders: &Shaders, colour: bool) -> Result<()> {
         let older = if colour == self.pipelines.colour { Some(&self.pipelines) } else { self.spare.as_ref() };
-        let new = self.compiler(colour).all(shaders, self.signal, older)?;
+        let new = self.compiler(colour).all(shaders, self.signal(), older)?;
         // The stores would hold on to an old shader's NaN for good.
         if new.beam != self.pipelines.beam || new.glass != self.pipelines.glass {
             self.forget_the_past();
+        }
+        if new.screen != self.pipelines.screen {
+            self.layers = None;
         }
         let old = std::mem::replace(&mut self.pipelines, new);
         if old.colour != colour {
@@ -138,7 +160,7 @@ impl Renderer {
     }
 
     fn forget_the_past(&mut self) {
-        self.targets = None;
+        (self.targets, self.layers) = (None, None);
         self.history = History::default();
     }
 }

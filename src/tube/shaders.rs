@@ -1,13 +1,16 @@
-//! The shader files, and the three programs that they make.
+//! The shader files, and the programs that they make with a stack of effects.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
-use wgpu::naga;
 
 use super::{
-    parameters::{Parameter, Value},
-    program::{File, Program},
+    effects::{Effect, Image, Needs, ScreenPass, Stack},
+    file::File,
+    members,
+    parameters::{BLOCK_SIZE, Form, Parameter},
+    program::Program,
+    tokens,
 };
 
 /// A file's name and built-in text.
@@ -25,26 +28,29 @@ const PHOSPHOR: BuiltIn = embed!("phosphor.wgsl");
 const BEAM: BuiltIn = embed!("beam.wgsl");
 const GLASS: BuiltIn = embed!("glass.wgsl");
 const SCREEN: BuiltIn = embed!("screen.wgsl");
-const EFFECT: BuiltIn = embed!("effect.wgsl");
 
 /// The files that a user can replace.
-pub const BUILT_IN_SHADERS: [BuiltIn; 7] = [PARAMETERS, COMMON, PHOSPHOR, BEAM, GLASS, SCREEN, EFFECT];
-pub(crate) const EFFECT_FILE: &str = EFFECT.0;
+pub const BUILT_IN_SHADERS: [BuiltIn; 6] = [PARAMETERS, COMMON, PHOSPHOR, BEAM, GLASS, SCREEN];
 
-pub(super) const FRAME: BuiltIn = embed!("engine/frame.wgsl");
+const FRAME: BuiltIn = embed!("engine/frame.wgsl");
 const SEGMENTS: BuiltIn = embed!("engine/segments.wgsl");
+const AUTHORS: BuiltIn = embed!("engine/authors.wgsl");
+const LAYERS: BuiltIn = embed!("engine/layers.wgsl");
 pub(super) const OVERLAY: [BuiltIn; 2] = [FRAME, embed!("engine/overlay.wgsl")];
+/// These declare all that the manual offers to effects.
+pub(super) const FOR_AUTHORS: [BuiltIn; 2] = [AUTHORS, LAYERS];
 
 /// Every program starts with these. The order matters only to errors: a user's file should be near the end.
-const IN_EVERY_PROGRAM: [BuiltIn; 6] =
-    [FRAME, embed!("engine/shared.wgsl"), embed!("engine/wiping.wgsl"), PARAMETERS, COMMON, PHOSPHOR];
-const BEAM_PROGRAM: &[BuiltIn] = &[SEGMENTS, embed!("engine/sweeps.wgsl"), embed!("engine/smudge.wgsl"), BEAM];
-const GLASS_PROGRAM: &[BuiltIn] = &[SEGMENTS, embed!("engine/glow.wgsl"), GLASS];
-const SCREEN_PROGRAM: &[BuiltIn] = &[embed!("engine/pixels.wgsl"), SCREEN, EFFECT];
+const IN_EVERY_PROGRAM: [BuiltIn; 7] =
+    [FRAME, embed!("engine/shared.wgsl"), embed!("engine/wiping.wgsl"), AUTHORS, PARAMETERS, COMMON, PHOSPHOR];
+const BEAM_PROGRAM: &[BuiltIn] =
+    &[SEGMENTS, embed!("engine/sweeps.wgsl"), embed!("engine/smudge.wgsl"), embed!("engine/ink.wgsl"), BEAM];
+const GLASS_PROGRAM: &[BuiltIn] = &[SEGMENTS, embed!("engine/glow.wgsl"), embed!("engine/blurs.wgsl"), GLASS];
+const SCREEN_PROGRAM: &[BuiltIn] = &[embed!("engine/pixels.wgsl"), LAYERS, SCREEN];
 
 /// Checking them at each change of look would take a third of a frame.
 pub(super) static BUILT_IN: LazyLock<(Shaders, Vec<Parameter>)> =
-    LazyLock::new(|| Shaders::from_files(&[]).expect("the built-in shaders are sound"));
+    LazyLock::new(|| Shaders::without_effects(&[]).expect("the built-in shaders are sound"));
 
 /// A user's file in place of a built-in one.
 #[derive(Clone)]
@@ -56,30 +62,33 @@ pub struct Replacement {
     pub text: String,
 }
 
-impl Replacement {
-    /// The bytes of stack that checking these takes.
-    pub(crate) fn stack_needed(replacements: &[Self]) -> usize {
-        stack_for(replacements.iter().map(|it| it.text.as_str()))
-    }
-}
-
-/// The three programs, checked.
+/// The programs, checked.
 #[derive(Clone)]
 pub(super) struct Shaders {
     pub beam: Program,
     pub glass: Program,
-    pub screen: Program,
+    /// The glass with the effects that move strokes, which only its rings need.
+    pub rings: Program,
+    pub screen: Vec<ScreenPass>,
+    pub needs: Needs,
+    pub pictures: Vec<Arc<Image>>,
+    pub has_replacements: bool,
+}
+
+/// The files of the three programs, as the user has replaced them.
+pub(super) struct Bases {
+    pub beam: Vec<File>,
+    pub glass: Vec<File>,
+    pub screen: Vec<File>,
 }
 
 impl Shaders {
-    pub(super) fn new(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
-        if replacements.is_empty() {
-            return Ok(BUILT_IN.clone());
-        }
+    pub(super) fn new(replacements: &[Replacement], effects: &[Effect]) -> Result<(Self, Vec<Parameter>)> {
         let mut replacements = replacements.to_vec();
         let own_parameters = replacements.iter_mut().find(|it| it.replaces == PARAMETERS.0);
         let lacking = own_parameters.and_then(|file| declare_lacking(&mut file.text)).unwrap_or_default();
-        let (shaders, mut parameters) = Self::from_files(&replacements)?;
+        let (shaders, mut parameters) =
+            if replacements.is_empty() { BUILT_IN.clone() } else { Self::without_effects(&replacements)? };
         // They were declared bare, and first.
         let declared: Vec<_> = parameters.drain(..lacking.len()).collect();
         for (bare, built_in) in declared.into_iter().zip(lacking) {
@@ -87,52 +96,70 @@ impl Shaders {
             let parameter = Parameter { offset: bare.offset, ..built_in.clone() };
             parameters.insert(after_group.unwrap_or(parameters.len()), parameter);
         }
-        Ok((shaders, parameters))
-    }
-
-    pub(super) fn users_files(&self) -> impl Iterator<Item = &File> {
-        [&self.beam, &self.glass, &self.screen].into_iter().flat_map(|it| &it.files).filter(|file| file.is_users)
+        if effects.is_empty() {
+            return Ok((shaders, parameters));
+        }
+        let bases = Bases::new(&replacements);
+        let stack = Stack::new(effects, &bases, &parameters)?;
+        parameters.extend(stack.knobs.iter().cloned());
+        Ok((Self::link(&bases, &stack), parameters))
     }
 
     pub(super) fn stack_needed(&self) -> usize {
-        stack_for(self.users_files().map(|file| file.text.as_str()))
+        let programs = [&self.beam, &self.rings].into_iter().chain(self.screen.iter().map(|pass| &pass.program));
+        stack_for(programs.flat_map(|it| &it.files).filter(|file| file.is_users).map(File::compiled_length))
     }
 
-    fn from_files(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
-        let mut parameters = Vec::new();
-        let mut programs = [BEAM_PROGRAM, GLASS_PROGRAM, SCREEN_PROGRAM].map(|own| {
-            Program::new(IN_EVERY_PROGRAM.iter().chain(own).map(|&built_in| file(built_in, replacements)).collect())
-        });
-        for (index, program) in programs.iter_mut().enumerate() {
-            let module = program.parse()?;
-            program.check(&module)?;
-            let structs = [("Tube", 0), ("Knobs", index + 1)];
-            for (name, block) in structs.into_iter().skip(usize::from(index > 0)) {
-                let declared = Parameter::reflect(&module, name, block, &parameters);
-                parameters.extend(declared.map_err(|(member, problem)| {
-                    program.error([program.find_member(name, &member)], format_args!("`{member}` {problem}"))
-                })?);
+    fn link(bases: &Bases, stack: &Stack) -> Self {
+        Self {
+            beam: stack.with_strokes(&bases.beam),
+            glass: Stack::default().with_strokes(&bases.glass),
+            rings: stack.with_strokes(&bases.glass),
+            screen: stack.screen_passes(&bases.screen),
+            needs: stack.needs,
+            pictures: stack.pictures.clone(),
+            has_replacements: [&bases.beam, &bases.glass, &bases.screen].into_iter().flatten().any(|it| it.is_users),
+        }
+    }
+
+    fn without_effects(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
+        let (shaders, mut parameters) = (Self::link(&Bases::new(replacements), &Stack::default()), Vec::new());
+        for (index, program) in [&shaders.beam, &shaders.glass, &shaders.screen[0].program].into_iter().enumerate() {
+            let (module, _) = program.check()?;
+            for (name, block) in [("Tube", 0), ("Knobs", index + 1)].into_iter().skip(usize::from(index > 0)) {
+                let declares_it = |file: &&File| !tokens::struct_body(&file.text, name).is_empty();
+                let Some(file) = program.files.iter().rfind(declares_it) else { continue };
+                for (parameter, place) in members::read(file, &module, [name; 2], "Knobs".into(), &parameters)? {
+                    if parameter.offset + size_of::<[f32; 4]>() > BLOCK_SIZE {
+                        return Err(file.error_at(place, "this is past the limit of 1024 bytes of parameters"));
+                    }
+                    parameters.push(Parameter { block, ..parameter });
+                }
             }
         }
-        let [beam, glass, screen] = programs;
-        Ok((Self { beam, glass, screen }, parameters))
+        Ok((shaders, parameters))
+    }
+}
+
+impl Bases {
+    fn new(replacements: &[Replacement]) -> Self {
+        let [beam, glass, screen] = [BEAM_PROGRAM, GLASS_PROGRAM, SCREEN_PROGRAM]
+            .map(|own| IN_EVERY_PROGRAM.iter().chain(own).map(|&built_in| file(built_in, replacements)).collect());
+        Self { beam, glass, screen }
     }
 }
 
 fn file((name, text): BuiltIn, replacements: &[Replacement]) -> File {
     match replacements.iter().find(|it| it.replaces == name) {
-        Some(own) => File {
-            name: own.name.clone(),
-            text: format!("{}\n", own.text),
-            // A copy that an editor has only spaced anew is still the built-in shader.
-            is_users: trimmed_lines(&own.text).ne(trimmed_lines(text)),
-        },
-        None => File { name: name.into(), text: format!("{text}\n"), is_users: false },
+        Some(own) => File::new(&own.name, &own.text, !is_only_spaced_anew(&own.text, text)),
+        None => File::new(name, text, false),
     }
 }
 
-fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim_ascii).filter(|line| !line.is_empty())
+/// A copy that an editor has only spaced anew is still the built-in shader.
+pub(crate) fn is_only_spaced_anew(copy: &str, original: &str) -> bool {
+    let [copy, original] = [copy, original].map(|it| it.lines().map(str::trim_ascii).filter(|line| !line.is_empty()));
+    copy.eq(original)
 }
 
 /// Adds the built-in parameters that a user's `struct Tube` lacks, and returns them. No line moves.
@@ -143,35 +170,42 @@ fn declare_lacking(text: &mut String) -> Option<Vec<&'static Parameter>> {
     let is_lacking = |it: &&Parameter| members.iter().all(|member| member.name.as_ref() != Some(&it.name));
     let lacking: Vec<_> = BUILT_IN.1.iter().filter(is_lacking).collect();
 
-    let declare = |it: &&Parameter| match it.default {
-        Value::Number(_) => format!("{}: f32,", it.name),
-        Value::Colour(_) => format!("{}: vec3f,", it.name),
-    };
+    let declare = |it: &&Parameter| format!("{}: {},", it.name, if it.form == Form::Colour { "vec3f" } else { "f32" });
     let start = module.types.get_span(handle).to_range()?.start;
     text.insert_str(start + text[start..].find('{')? + 1, &lacking.iter().map(declare).collect::<String>());
     Some(lacking)
 }
 
-/// naga recurses for each link of a chain, such as a sum or a row of `!`, and a link can be one byte.
-fn stack_for<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+/// The bytes of stack that files of these lengths take. naga recurses for each link of a chain, such as a sum or a
+/// row of `!`, and a link can be one byte.
+pub(super) fn stack_for(lengths: impl Iterator<Item = usize>) -> usize {
     const STACK_PER_BYTE: usize = 3 << 10;
-    (8 << 20) + STACK_PER_BYTE * texts.map(str::len).max().unwrap_or(0)
+    (8 << 20) + STACK_PER_BYTE * lengths.max().unwrap_or(0)
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
+
+    /// The name and offset of each member of one of the engine's structs.
+    pub(in crate::tube) fn layout_of(name: &str) -> Vec<(String, usize)> {
+        let (module, _) = BUILT_IN.0.glass.check().unwrap();
+        let (_, found) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, .. } = &found.inner else { panic!("it is a struct") };
+        members.iter().map(|it| (it.name.clone().unwrap(), it.offset as usize)).collect()
+    }
+
+    macro_rules! offsets {
+        ($owner:ty: $($field:ident)+) => { [$((stringify!($field).to_owned(), std::mem::offset_of!($owner, $field))),+] };
+    }
+    pub(in crate::tube) use offsets;
 
     #[test]
     fn the_game_takes_no_name_that_an_effect_may_use() {
-        let starts = ["fn ", "struct ", "const ", "override ", "var", "@group"];
-        let declarations = BUILT_IN.0.screen.text.lines().filter(|line| starts.iter().any(|it| line.starts_with(it)));
-        let name = |line: &str| {
-            let line = line.rsplit_once(" var").map_or(line, |(_, rest)| rest);
-            line.split([' ', '(', ':']).nth(1).unwrap().to_lowercase()
-        };
-        let is_reserved = |name: &String| ["tube", "phosphor", "screen"].iter().any(|it| name.starts_with(it));
-        let others: Vec<_> = declarations.map(name).filter(|name| !is_reserved(name)).collect();
-        assert_eq!(others, ["light_at", "seconds", "resolution", "last_blast", "effect"]);
+        let names = tokens::declarations(&BUILT_IN.0.screen[0].program.text).into_iter().map(|it| it.name.text);
+        let is_reserved =
+            |name: &str| ["tube", "phosphor", "screen"].iter().any(|it| name.to_lowercase().starts_with(it));
+        let others: Vec<_> = names.filter(|name| !is_reserved(name)).collect();
+        assert_eq!(others, ["seconds", "resolution", "last_blast", "light_at"]);
     }
 }

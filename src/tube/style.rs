@@ -1,12 +1,13 @@
 //! Shaders, and a value for each of their parameters.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::{
-    parameters::{Parameter, Value},
-    shaders::{BUILT_IN, Replacement, Shaders},
+    Effect,
+    parameters::{Asker, Parameter, Value},
+    shaders::{BUILT_IN, Replacement, Shaders, stack_for},
 };
 use crate::text::{TomlFile, suggest};
 
@@ -14,34 +15,75 @@ use crate::text::{TomlFile, suggest};
 pub struct Style {
     pub(super) shaders: Shaders,
     pub parameters: Vec<Parameter>,
+    /// The name of each effect, and who asked for it.
+    pub effects: Vec<(String, Asker)>,
+    /// Whether NaN from an effect shows as magenta. If not, the effect is passed over there.
+    pub marks_nan: bool,
+}
+
+/// A value in a look that cannot be taken.
+pub(crate) struct Refusal {
+    /// Whether that is because no parameter has its name.
+    pub is_unknown: bool,
+    pub error: anyhow::Error,
+}
+
+/// What a key of a look holds.
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "expected a number, two or three of them in brackets, or true or false")]
+enum Entry {
+    Value(Value),
+    Effect(BTreeMap<String, Value>),
 }
 
 impl Default for Style {
     fn default() -> Self {
         let (shaders, parameters) = BUILT_IN.clone();
-        Self { shaders, parameters }
+        Self { shaders, parameters, effects: Vec::new(), marks_nan: false }
     }
 }
 
 impl Style {
-    /// It needs [`Replacement::stack_needed`] bytes of stack.
-    pub fn new(replacements: &[Replacement]) -> Result<Self> {
-        let (shaders, parameters) = Shaders::new(replacements)?;
-        Ok(Self { shaders, parameters })
+    /// It needs [`Self::stack_to_check`] bytes of stack.
+    pub fn new(replacements: &[Replacement], effects: &[Effect]) -> Result<Self> {
+        let (shaders, parameters) = Shaders::new(replacements, effects)?;
+        let effects = effects.iter().map(|effect| (effect.name.clone(), effect.asker)).collect();
+        Ok(Self { shaders, parameters, effects, marks_nan: false })
     }
 
-    pub(crate) fn apply_look(&mut self, look: &TomlFile, ignores_unknown: bool) -> Result<()> {
-        for (name, value) in look.decode::<BTreeMap<String, Value>>()? {
-            if !ignores_unknown || self.parameter(&name).is_ok() {
-                self.set(&name, value).map_err(|error| look.error_at(&name, error))?;
+    pub(crate) fn stack_to_check(replacements: &[Replacement], effects: &[Effect]) -> usize {
+        let effects = effects.iter().flat_map(|effect| &effect.files).map(|file| file.length());
+        stack_for(replacements.iter().map(|it| it.text.len()).chain(effects))
+    }
+
+    pub(crate) fn apply_look(&mut self, look: &TomlFile) -> Result<Vec<Refusal>> {
+        let mut values = Vec::new();
+        for (key, entry) in look.decode::<BTreeMap<String, Entry>>()? {
+            match entry {
+                Entry::Value(value) => values.push((key, value)),
+                Entry::Effect(knobs) => {
+                    values.extend(knobs.into_iter().map(|(knob, it)| (format!("{key}.{knob}"), it)))
+                }
             }
         }
-        Ok(())
+        let mut refusal = |(name, value): (String, Value)| {
+            let error = self.set_as(Asker::ShaderFolder, &name, value).err()?;
+            Some(Refusal {
+                is_unknown: self.find(Asker::ShaderFolder, &name).is_err(),
+                error: look.error_at(&name, error),
+            })
+        };
+        Ok(values.into_iter().filter_map(&mut refusal).collect())
     }
 
-    /// Whether any file differs from the built-in one.
+    /// Whether any file of the tube's differs from the built-in one.
     pub fn has_own_shaders(&self) -> bool {
-        self.shaders.users_files().next().is_some()
+        self.shaders.has_replacements
+    }
+
+    /// Whether an effect reads its own last frame.
+    pub(crate) fn has_feedback(&self) -> bool {
+        self.shaders.screen.iter().any(|pass| pass.has_history)
     }
 
     /// The bytes of stack that compiling it takes.
@@ -49,18 +91,38 @@ impl Style {
         self.shaders.stack_needed()
     }
 
+    /// By `name`, or by `effect.name`.
     pub fn parameter(&mut self, name: &str) -> Result<&mut Parameter> {
-        match self.parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(name)) {
-            Some(index) => Ok(&mut self.parameters[index]),
-            None => Err(anyhow!(
-                "no parameter is called `{name}`\n{}",
-                suggest(name, self.parameters.iter().map(|it| it.name.as_str()))
-            )),
-        }
+        self.find(Asker::Flag, name)
     }
 
     pub fn set(&mut self, name: &str, value: Value) -> Result<()> {
-        self.parameter(name)?.set(value).map_err(|problem| anyhow!("`{name}` {problem}"))
+        self.set_as(Asker::Flag, name, value)
+    }
+
+    fn set_as(&mut self, asker: Asker, name: &str, value: Value) -> Result<()> {
+        self.find(asker, name)?.set(value).map_err(|problem| anyhow!("`{name}` {problem}"))
+    }
+
+    /// The effects that `asker` and those before it asked for have an equal claim to a bare name.
+    fn find(&mut self, asker: Asker, name: &str) -> Result<&mut Parameter> {
+        let full_name = |it: &Parameter| format!("{}.{}", it.effect, it.name);
+        let has_name =
+            |it: &Parameter| [&it.name, &full_name(it)].iter().any(|it| it.to_lowercase() == name.to_lowercase());
+        let claim = |it: &Parameter| has_name(it).then_some(it.asker.max(asker));
+        let Some(best) = self.parameters.iter().filter_map(claim).min() else {
+            let spelt = |it: &Parameter| {
+                if name.contains('.') && !it.effect.is_empty() { full_name(it) } else { it.name.clone() }
+            };
+            let known: Vec<_> = self.parameters.iter().map(spelt).collect();
+            bail!("no parameter is called `{name}`\n{}", suggest(name, known.iter().map(String::as_str)));
+        };
+        let mut found: Vec<_> = self.parameters.iter_mut().filter(|it| claim(it) == Some(best)).collect();
+        if found.len() > 1 && !found[0].effect.is_empty() {
+            let choices: Vec<_> = found.iter().map(|it| format!("`{}`", full_name(it))).collect();
+            bail!("more than one effect has a knob called `{name}`\nhelp: write {}", choices.join(" or "));
+        }
+        Ok(found.swap_remove(0))
     }
 
     /// A parameter's first part, or 0 if these shaders have no such parameter.
@@ -70,7 +132,11 @@ impl Style {
 
     pub(super) fn needs_three_guns(&self) -> bool {
         let is_tinted = |it: &Parameter| it.name == "tail_tint" && it.value != Value::Colour([1.0; 3]);
-        self.number("colour") > 0.0 || self.parameters.iter().any(is_tinted)
+        let needs = self.shaders.needs;
+        needs.three_guns
+            || needs.strokes && self.marks_nan
+            || self.number("colour") > 0.0
+            || self.parameters.iter().any(is_tinted)
     }
 
     /// How many seconds of the past can still show: four lifetimes of the slowest store.
@@ -80,10 +146,6 @@ impl Style {
 
     /// A look that holds only what differs from the defaults.
     pub fn to_look(&self) -> String {
-        let mut text = String::new();
-        for parameter in self.parameters.iter().filter(|it| it.value != it.default) {
-            _ = writeln!(text, "{} = {}", parameter.name, parameter.value);
-        }
-        text
+        self.parameters.iter().filter(|it| it.value != it.default).map(|it| it.assignment() + "\n").collect()
     }
 }

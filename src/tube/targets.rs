@@ -5,14 +5,12 @@ use std::array::from_fn;
 use glam::{UVec2, Vec2};
 use wgpu::{BindGroup, Device, TextureFormat, TextureUsages, TextureView};
 
-use super::pipelines::Layouts;
+use super::layouts::Layouts;
 use crate::picture;
 
 pub(crate) const PHOSPHOR: TextureFormat = TextureFormat::Rg16Float;
 /// The number of blurs, each twice as wide as the last.
 pub(super) const GLOW_LEVELS: usize = 7;
-/// The most textures that a pass reads.
-pub(super) const SOURCES: usize = 4;
 
 pub(super) fn gun_count(colour: bool) -> usize {
     if colour { 3 } else { 1 }
@@ -28,7 +26,7 @@ pub(super) struct Layout {
     pub screen: UVec2,
     /// The first whole pixel of the field, which is centred.
     pub field_corner: UVec2,
-    colour: bool,
+    pub colour: bool,
 }
 
 impl Layout {
@@ -65,22 +63,8 @@ pub(super) struct Targets {
 
 impl Targets {
     pub(super) fn new(device: &Device, layouts: &Layouts, layout: Layout) -> Self {
-        let texture = |label, size, format| {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            texture(device, label, size, format, usage)
-        };
-        let nothing = texture("nothing", UVec2::ONE, PHOSPHOR);
-        let bind = |views: &[TextureView]| {
-            let entries: [_; SOURCES] = from_fn(|index| wgpu::BindGroupEntry {
-                binding: index as u32,
-                resource: wgpu::BindingResource::TextureView(views.get(index).unwrap_or(&nothing)),
-            });
-            device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
-                layout: &layouts.textures,
-                entries: &entries,
-            })
-        };
+        let texture = |label, size, format| layer(device, label, size, format);
+        let bind = |views: &[TextureView]| layouts.bind_sources(device, views);
         let step =
             |targets: &[TextureView], sources: &[TextureView]| Step { targets: targets.into(), sources: bind(sources) };
 
@@ -98,13 +82,18 @@ impl Targets {
                 _ => step(&shrunk[level..=level], &shrunk[level - 1..level]),
             }),
             spread: from_fn(|level| {
-                let wider = spread.get(level + 1).unwrap_or(&nothing);
+                let wider = spread.get(level + 1).unwrap_or(&layouts.nothing);
                 step(&spread[level..=level], &[&[shrunk[level].clone(), wider.clone()][..], &stores].concat())
             }),
             screen_sources: bind(&[&spread[..1], &guns].concat()),
             guns,
         }
     }
+}
+
+/// A texture that one pass draws and another reads.
+pub(super) fn layer(device: &Device, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
+    texture(device, label, size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING)
 }
 
 pub(crate) fn texture(

@@ -1,6 +1,7 @@
 //! All that goes to the GPU for a frame: the uniforms, and the one vertex buffer.
 //!
-//! That holds a blank, the tube's segments, a batch of blanks, then the overlay's.
+//! That holds a blank, the tube's segments, a batch of blanks, then the overlay's. If an effect has ink, how far
+//! along its path each end of each segment is comes last.
 //! The blanks give the first segment one before it, and fill the last batch.
 
 use wgpu::{
@@ -9,22 +10,30 @@ use wgpu::{
 };
 
 use super::{
-    Parameter,
+    Form, Parameter, Style,
+    effects::{KNOBS_BLOCK, MOST_KNOBS, State},
     frame::Uniform,
+    layouts::{self, Layouts},
     parameters::BLOCK_SIZE,
-    pipelines::{BATCH, Layouts},
+    pipelines::BATCH,
 };
 use crate::picture::{Picture, Segment};
 
 const SEGMENT_SIZE: usize = size_of::<Segment>();
-/// A block each for the frame, `Tube`, and the three programs' `Knobs`.
-const UNIFORMS_SIZE: usize = 5 * BLOCK_SIZE;
+/// The uniforms are a block each for the frame, `Tube`, the three programs' `Knobs` and the game's state, and then
+/// the knobs of the effects.
+const STATE_START: usize = 5 * BLOCK_SIZE;
+const KNOBS_START: usize = (1 + KNOBS_BLOCK) * BLOCK_SIZE;
+const UNIFORMS_SIZE: usize = KNOBS_START + MOST_KNOBS * size_of::<[f32; 4]>();
 
 pub(super) struct Upload {
     segments: Buffer,
     /// Two triangles for each segment of a batch.
     pub corners: Buffer,
     pub overlay_start: u32,
+    /// Empty unless there is ink.
+    distances: Vec<[f32; 2]>,
+    distances_start: u64,
     uniforms: Buffer,
     /// Group 0 of each program.
     pub for_beam: BindGroup,
@@ -48,6 +57,8 @@ impl Upload {
                 usage: BufferUsages::INDEX,
             }),
             overlay_start: 0,
+            distances: Vec::new(),
+            distances_start: 0,
             uniforms,
             for_beam,
             for_glass,
@@ -60,20 +71,30 @@ impl Upload {
         self.segments.slice(u64::from(index) * SEGMENT_SIZE as u64..)
     }
 
+    pub(super) fn distances_from(&self, index: u32) -> Option<wgpu::BufferSlice<'_>> {
+        let start = self.distances_start + u64::from(index) * size_of::<[f32; 2]>() as u64;
+        (!self.distances.is_empty()).then(|| self.segments.slice(start..))
+    }
+
     pub(super) fn write(
         &mut self,
         device: &Device,
         encoder: &mut CommandEncoder,
         picture: &Picture,
-        frame: &Uniform,
-        parameters: &[Parameter],
+        (frame, state): (&Uniform, &State),
+        style: &Style,
     ) {
+        self.distances.clear();
+        if style.shaders.needs.ink {
+            self.distances.extend(distances(picture.on_tube()).chain([[0.0; 2]; BATCH as usize]));
+        }
         let blanks = [0; BATCH as usize * SEGMENT_SIZE];
         let parts = [
             &blanks[..SEGMENT_SIZE],
             bytemuck::cast_slice(picture.on_tube()),
             &blanks,
             bytemuck::cast_slice(picture.overlay()),
+            bytemuck::cast_slice(&self.distances),
         ];
         let size: u64 = parts.iter().map(|part| part.len() as u64).sum();
         if size > self.segments.size() {
@@ -82,13 +103,14 @@ impl Upload {
             self.belt = StagingBelt::new(device.clone(), room + UNIFORMS_SIZE as u64);
         }
         self.overlay_start = 1 + picture.on_tube().len() as u32 + BATCH;
+        self.distances_start = size - size_of_val(&self.distances[..]) as u64;
 
         let mut copy = |to: &Buffer, offset: u64, bytes: &[u8]| {
             if let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) {
                 self.belt.write_buffer(encoder, to, offset, size).copy_from_slice(bytes);
             }
         };
-        copy(&self.uniforms, 0, &uniform_bytes(frame, parameters));
+        copy(&self.uniforms, 0, &uniform_bytes(frame, state, &style.parameters));
         let mut offset = 0;
         for part in parts {
             copy(&self.segments, offset, part);
@@ -106,12 +128,27 @@ fn segment_buffer(device: &Device, size: u64) -> Buffer {
     buffer(device, "segments", size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
 }
 
-fn uniform_bytes(frame: &Uniform, parameters: &[Parameter]) -> [u8; UNIFORMS_SIZE] {
+/// A path starts again from 0 wherever the beam jumps.
+fn distances(segments: &[Segment]) -> impl Iterator<Item = [f32; 2]> {
+    segments.iter().scan((glam::Vec2::NAN, 0.0), |(beam, distance), segment| {
+        let start = if *beam == segment.from && !segment.is_dot() { *distance } else { 0.0 };
+        (*beam, *distance) = (segment.to, start + segment.from.distance(segment.to));
+        Some([start, *distance])
+    })
+}
+
+fn uniform_bytes(frame: &Uniform, state: &State, parameters: &[Parameter]) -> [u8; UNIFORMS_SIZE] {
     let mut bytes = [0; UNIFORMS_SIZE];
-    bytes[..size_of::<Uniform>()].copy_from_slice(bytemuck::bytes_of(frame));
-    for parameter in parameters {
-        let value: &[u8] = bytemuck::cast_slice(parameter.value.parts());
-        bytes[(1 + parameter.block) * BLOCK_SIZE + parameter.offset..][..value.len()].copy_from_slice(value);
+    let mut put = |start: usize, value: &[u8]| bytes[start..][..value.len()].copy_from_slice(value);
+    put(0, bytemuck::bytes_of(frame));
+    put(STATE_START, bytemuck::bytes_of(state));
+    for Parameter { form, value, block, offset, .. } in parameters {
+        let start = (1 + block) * BLOCK_SIZE + offset;
+        match form {
+            // An effect's slot is all floats.
+            Form::Whole if *block < KNOBS_BLOCK => put(start, &(value.parts()[0] as i32).to_ne_bytes()),
+            _ => put(start, bytemuck::cast_slice(value.parts())),
+        }
     }
     bytes
 }
@@ -120,13 +157,18 @@ fn bind(device: &Device, layouts: &Layouts, uniforms: &Buffer, knobs_block: usiz
     let [smooth, nearest] = [wgpu::FilterMode::Linear, wgpu::FilterMode::Nearest].map(|filter| {
         device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() })
     });
-    let block = |index: usize| {
-        let size = wgpu::BufferSize::new(BLOCK_SIZE as u64);
-        BindingResource::Buffer(wgpu::BufferBinding { buffer: uniforms, offset: (index * BLOCK_SIZE) as u64, size })
+    let part = |start: usize, size: usize| {
+        let size = wgpu::BufferSize::new(size as u64);
+        BindingResource::Buffer(wgpu::BufferBinding { buffer: uniforms, offset: start as u64, size })
     };
-    let resources =
-        [block(0), block(1), block(knobs_block), BindingResource::Sampler(&smooth), BindingResource::Sampler(&nearest)];
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layouts.uniforms, entries: &entries })
+    let resources = [
+        part(0, BLOCK_SIZE),
+        part(BLOCK_SIZE, BLOCK_SIZE),
+        part(knobs_block * BLOCK_SIZE, BLOCK_SIZE),
+        BindingResource::Sampler(&smooth),
+        BindingResource::Sampler(&nearest),
+        part(STATE_START, BLOCK_SIZE),
+        part(KNOBS_START, UNIFORMS_SIZE - KNOBS_START),
+    ];
+    layouts::bind(device, &layouts.uniforms, resources)
 }

@@ -56,8 +56,11 @@ fn its_scenarios_and_rule_files_end_as_they_did() {
         let path = released(&format!("{name}-game.toml"));
         let upgraded =
             Folder::with("game.toml", fs::read_to_string(&path).unwrap().replace("\"swarm\"", "\"swarm-classic\""));
-        let (mut source, _) =
-            load_source(&if name == "swarm" { upgraded.path().join("game.toml") } else { path }).unwrap();
+        let mut source = load_source(
+            &if name == "swarm" { upgraded.path().join("game.toml") } else { path },
+            &mut Default::default(),
+        )
+        .unwrap();
         let playback = source.playback().unwrap();
         playback.seek(playback.end());
         assert_ends_as_released(name, checksum, &playback.game.world);

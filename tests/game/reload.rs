@@ -10,11 +10,11 @@ use halation::{
 use tempfile::TempDir;
 
 use crate::common::{
-    beam_with, repository,
+    repository,
     visit::{Visit, launch},
 };
 
-fn effect(default: f32) -> String {
+pub fn effect(default: f32) -> String {
     format!(
         "struct Knobs {{\n    /// Help. [0, 200] = {default}\n    gain: f32,\n}}\nfn effect(light: vec3f, uv: vec2f) -> vec3f {{\n    return light * knobs.gain;\n}}\n"
     )
@@ -22,41 +22,6 @@ fn effect(default: f32) -> String {
 
 fn with_shaders(home: &Path) -> Visit {
     Visit::of(Launch { style: StyleFlags { shaders: Some(home.into()), ..StyleFlags::default() }, ..launch(home) })
-}
-
-fn error_in(file: &str, text: &str) -> String {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(file), text).unwrap();
-    let error =
-        Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load().err().expect(text).to_string();
-    error.strip_prefix(folder.path().to_str().unwrap()).expect(&error)[1..].to_owned()
-}
-
-#[test]
-fn errors_point_into_the_user_s_own_file() {
-    let good = effect(1.0);
-    for (text, start) in [
-        (good.replace("gain;", "gain"), "effect.wgsl:7:1: expected `;`"),
-        (
-            format!("\u{feff}{}", good.replace("light *", "lihgt *").replace('\n', "\r\n")),
-            "effect.wgsl:6:12: no definition in scope",
-        ),
-        (good.replace("light *", "uv *"), "effect.wgsl:6:12:"),
-        (good.replace("fn effect", "fn affect"), "effect.wgsl:1:1: there is no `fn effect("),
-        (good.replace("uv: vec2f", "uv: f32"), "effect.wgsl:5:1: must be `fn effect("),
-        (
-            format!("{good}@group(3) @binding(9) var<uniform> mine: vec4f;"),
-            "effect.wgsl:8:23: the game binds nothing like `mine`",
-        ),
-        (String::new(), "effect.wgsl:1:1: there is no `fn effect("),
-        (good.replace("= 1\n", "= 900\n"), "effect.wgsl:3:5: `gain` is 900, but must be from 0 to 200"),
-        (good.replace("gain", "bloom"), "effect.wgsl:3:5: `bloom` is already a parameter"),
-        (good.replace("gain: f32,", "gain: f32,\n    count: u32,"), "effect.wgsl:4:5: `count` must be an `f32`"),
-    ] {
-        assert!(error_in("effect.wgsl", &text).starts_with(start), "{}", error_in("effect.wgsl", &text));
-    }
-    let renamed = error_in("beam.wgsl", &beam_with("fn dot_sweep(", "fn spot_sweep("));
-    assert!(renamed.starts_with("beam.wgsl:1:1: no definition in scope for identifier: `dot_sweep`"), "{renamed}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod afterglow;
 mod clips;
 #[path = "../common/mod.rs"]
 mod common;
+mod effects;
 mod optics;
 mod output;
 mod references;

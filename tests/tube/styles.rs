@@ -4,8 +4,8 @@ use halation::{
     desktop::Film,
     disk::Recipe,
     draw::test_card,
-    picture::Picture,
-    tube::{BUILT_IN_LOOKS, BUILT_IN_SHADERS, Moment, Signal, Style, Value, View},
+    picture::{Blast, GameState, Kind, Picture},
+    tube::{BUILT_IN_LOOKS, BUILT_IN_SHADERS, GALLERY, Moment, Signal, Style, Value, View},
 };
 
 use crate::{
@@ -15,15 +15,18 @@ use crate::{
 };
 
 /// The test card, just after it came on and just after an explosion.
-fn card(time: f64, picture: &mut Picture) {
+pub fn card(time: f64, picture: &mut Picture) {
     test_card(time, picture);
-    picture.last_blast = Some((picture.field / 2.0, 0.2));
+    let blast = Blast { position: picture.field / 2.0, age: 0.2, strength: 1.0, kind: Kind::Rock };
+    let game =
+        GameState { ship: blast.position, is_playing: true, since_beat: 0.0, since_death: 0.2, ..GameState::default() };
+    picture.game = Some(GameState { blasts: [blast].into_iter().collect(), ..game });
     if time == 0.0 {
         picture.segments.clear();
     }
 }
 
-fn photograph(bench: &Bench, style: &Style) -> image::RgbImage {
+pub fn photograph(bench: &Bench, style: &Style) -> image::RgbImage {
     let mut camera = bench.camera(style, 600, Signal::PNG);
     camera.photograph(0.1, 30.0, card).unwrap();
     camera.film.bytes().unwrap()
@@ -52,7 +55,7 @@ fn every_look_and_example_is_a_picture_of_its_own() {
     let bench = Bench::new();
     let examples = std::fs::read_dir(repository("assets/effects"))
         .unwrap()
-        .map(|entry| Recipe { shaders: Some(entry.unwrap().path()), ..Recipe::default() });
+        .map(|entry| Recipe { effects: vec![entry.unwrap().file_name().into_string().unwrap()], ..Recipe::default() });
     let mut seen = Vec::new();
     for recipe in BUILT_IN_LOOKS.map(|look| Recipe::of(look.0)).into_iter().chain(examples) {
         let image = photograph(&bench, &recipe.load().unwrap());
@@ -62,7 +65,7 @@ fn every_look_and_example_is_a_picture_of_its_own() {
         );
         seen.push(image);
     }
-    assert_eq!(seen.len(), 11);
+    assert_eq!(seen.len(), BUILT_IN_LOOKS.len() + GALLERY.len());
 }
 
 #[test]

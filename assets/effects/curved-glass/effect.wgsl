@@ -1,4 +1,5 @@
-// Curved glass. It teaches `light_at`: show at each pixel the light from somewhere else.
+// The picture bulges, as behind curved glass.
+// It teaches `light_at`: show at each pixel the light from somewhere else.
 
 struct Knobs {
     /// How much the face bulges. [0, 0.5] = 0.14

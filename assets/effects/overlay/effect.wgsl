@@ -1,4 +1,5 @@
-// A tinted overlay, like the plastic sheets on early cabinets. It teaches colour knobs.
+// Two bands of colour, like the plastic sheets on early cabinets.
+// It teaches colour knobs.
 
 struct Knobs {
     /// Colour over the score. [0, 1] = 1, 0.25, 0.05

@@ -1,4 +1,5 @@
-// A shock ripple. It teaches `last_blast`: reacting to the game.
+// A shock wave spreads from each explosion.
+// It teaches `last_blast`: reacting to the game.
 
 struct Knobs {
     /// How far the ripple pushes the picture, as a share of its height. [0, 0.1] = 0.02

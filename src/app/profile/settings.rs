@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{input::Bindings, sound::Cue};
+use crate::{input::Bindings, sound::Cue, tube::BuiltInEffect};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     /// A built-in or saved look; empty for the one that the rules ask for.
     pub look: String,
+    /// The built-in effects that are on, in the order in which they stack.
+    pub effects: Vec<String>,
     pub brightness: u32,
     pub glow: u32,
     pub afterglow: u32,
@@ -50,6 +52,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             look: String::new(),
+            effects: Vec::new(),
             brightness: 100,
             glow: 100,
             afterglow: 100,
@@ -117,6 +120,7 @@ impl Settings {
 
     pub(crate) fn is_valid(&mut self) -> bool {
         Percentage::ALL.iter().all(|it| (it.range[0]..=it.range[1]).contains((it.field)(self)))
+            && self.effects.iter().all(|name| BuiltInEffect::named(name).is_ok())
     }
 
     pub(crate) fn dead_zone_share(&self) -> f32 {

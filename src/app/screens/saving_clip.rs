@@ -20,8 +20,11 @@ struct SavingClip(ClipNews, f64);
 
 /// `look` is the one that the game asks for now.
 pub(super) fn begin(replay: Replay, span: Range<f64>, look: &str, shared: &mut Shared) -> Outcome {
-    let follows_game = shared.settings.look.is_empty() && shared.styling.forced_look.is_none();
-    let order = ClipOrder { replay, span, style: shared.styling.style(), look: follows_game.then(|| look.into()) };
+    let style = shared.styling.style();
+    let is_built_in =
+        !style.has_own_shaders() && style.effects.iter().all(|(_, asker)| *asker == crate::tube::Asker::Settings);
+    let follows_game = shared.settings.look.is_empty() && shared.styling.forced_look.is_none() && is_built_in;
+    let order = ClipOrder { replay, span, style, look: follows_game.then(|| look.into()) };
     shared.clip_requests.push(ClipRequest::Make(order.into()));
     Outcome::open(SavingClip(ClipNews::Progress(0.0), shared.now))
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod controls;
+mod effects;
 mod picture;
 mod sound;
 
@@ -14,6 +15,7 @@ impl Screen for SettingsList {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
         let rows = [
             Row::opens("PICTURE", picture::PictureSettings),
+            Row::opens("EFFECTS", effects::EffectSettings),
             Row::opens("SOUND", sound::SoundSettings),
             Row::opens("CONTROLS", controls::Controls { seat: Seat::Alone }),
             Row::opens("ACCESS", access::Access),

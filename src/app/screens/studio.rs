@@ -4,10 +4,18 @@ use glam::Vec2;
 
 use super::{Tuning, prelude::*};
 use crate::{
-    app::aids::{Aids, FRAME},
-    source::Source,
+    app::{
+        Moved,
+        aids::{Aids, FRAME},
+    },
+    rules::ARCADE,
+    sim::ticks,
+    source::{Playback, Scenario, Source},
     tube::{DEFAULT_LOOK, View},
 };
+
+/// Seconds of the autopilot's game that it shows before it starts again.
+const LOOP: f64 = 300.0;
 
 pub(crate) struct Studio {
     source: Box<dyn Source>,
@@ -15,9 +23,11 @@ pub(crate) struct Studio {
 }
 
 impl Studio {
-    pub(crate) fn new(source: Box<dyn Source>, shared: &mut Shared) -> Self {
+    pub(crate) fn new(sliders: Vec<Moved>, shared: &mut Shared) -> Self {
+        let game = Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
         shared.aids = Some(Aids::default());
-        Self { source, field: page::SIZE }
+        shared.styling.remember(sliders);
+        Self { source: Box::new(game), field: page::SIZE }
     }
 }
 
@@ -58,6 +68,10 @@ impl Backdrop for Studio {
         if let Some(aids) = &shared.aids {
             page::on_page(picture, |picture| draw_captions(aids, cover.is_none(), picture));
         }
+    }
+
+    fn take_source(&mut self, source: Box<dyn Source>) {
+        self.source = source;
     }
 
     fn shortcut(&mut self, control: &str, shared: &mut Shared) -> bool {

@@ -4,9 +4,13 @@ use glam::Vec2;
 
 use super::prelude::*;
 use crate::{
-    app::aids::{AIDS, Aid},
+    app::{
+        aids::{AIDS, Aid},
+        menu::on_off,
+        way_back,
+    },
     picture::Ink,
-    tube::{Parameter, Value},
+    tube::{Form, Parameter},
 };
 
 /// The few that most people want, after any of the user's own.
@@ -35,11 +39,15 @@ enum Line {
     Button(&'static str, &'static str, fn(&mut Shared)),
 }
 
+fn is_stepped(parameter: &Parameter) -> bool {
+    matches!(parameter.form, Form::Whole | Form::Switch)
+}
+
 /// A wide range moves in small steps at its low end, where most useful values are.
 fn curve(parameter: &Parameter) -> f32 {
     let [least, most] = parameter.range;
     let is_low = parameter.default.parts().iter().all(|&default| default - least < 0.3 * (most - least));
-    if is_low && least >= 0.0 { 2.0 } else { 1.0 }
+    if is_low && !is_stepped(parameter) && least >= 0.0 { 2.0 } else { 1.0 }
 }
 
 fn slider_position(parameter: &Parameter, part: usize) -> f32 {
@@ -51,6 +59,9 @@ fn slider_position(parameter: &Parameter, part: usize) -> f32 {
 fn slider_value(parameter: &Parameter, position: f32) -> f32 {
     let [least, most] = parameter.range;
     let exact = least + (most - least) * position.clamp(0.0, 1.0).powf(curve(parameter));
+    if is_stepped(parameter) {
+        return exact.round();
+    }
     let rounded: f32 = format!("{exact:.2e}").parse().unwrap_or(exact);
     if (rounded - exact).abs() < (most - least) / 200.0 { rounded } else { exact }.clamp(least, most)
 }
@@ -69,8 +80,10 @@ impl Screen for Tuning {
                 shared.styling.tune(index, part, shared.styling.untuned(index, part));
             }
             (_, Line::Slider(index, part)) => {
-                let position = slider_position(&shared.styling.tuned().parameters[index], part);
-                slide(index, part, position + nav.step().0 as f32 / SLIDER_STEPS, shared);
+                let parameter = &shared.styling.tuned().parameters[index];
+                let [least, most] = parameter.range;
+                let steps = if is_stepped(parameter) { SLIDER_STEPS.min(most - least) } else { SLIDER_STEPS };
+                slide(index, part, slider_position(parameter, part) + nav.step().0 as f32 / steps, shared);
             }
             (_, Line::Aid(aid)) => {
                 shared.aids.iter_mut().for_each(|aids| (aid.act)(aids, if nav == Nav::Left { -1 } else { 1 }));
@@ -189,6 +202,9 @@ fn lines(shared: &Shared) -> Vec<Line> {
     lines.push(Line::Button("Reset all", "Puts every parameter back as the look has it.", |shared| {
         shared.styling.reset_all()
     }));
+    if shared.styling.is_saved_look() {
+        lines.insert(1, Line::Button("Default look", "Leaves this look for the game's own. Key: F9", way_back::go));
+    }
     if shared.aids.is_some() {
         lines.push(Line::Heading("AIDS".into()));
         lines.extend(AIDS.map(Line::Aid));
@@ -213,13 +229,17 @@ fn describe(line: &Line, shared: &Shared) -> (String, String, String) {
         (Line::Aid(aid), Some(aids)) => (aid.name.into(), (aid.value)(aids), aid.help.into()),
         (Line::Aid(_), _) => Default::default(),
         (&Line::Slider(index, part), _) => {
-            let Parameter { name, value, help, range: [least, most], .. } = &shared.styling.tuned().parameters[index];
-            let name = if matches!(value, Value::Colour(_)) {
-                format!("{name:.14}.{}", ["r", "g", "b"][part])
-            } else {
-                name.clone()
+            let parameter = &shared.styling.tuned().parameters[index];
+            let Parameter { name, effect, form, help, range: [least, most], .. } = parameter;
+            let (value, owner) = (parameter.value.parts()[part], format!("{effect}.{name}: "));
+            let help = if effect.is_empty() { help.clone() } else { owner + help };
+            let name = match form {
+                Form::Switch => return (name.clone(), on_off(value > 0.0).to_lowercase(), help),
+                Form::Pair => format!("{name:.14}.{}", ["x", "y"][part]),
+                Form::Colour => format!("{name:.14}.{}", ["r", "g", "b"][part]),
+                Form::Number | Form::Whole => name.clone(),
             };
-            (name, format!("{:.7}", value.parts()[part].to_string()), format!("{help}\nFrom {least} to {most}."))
+            (name, format!("{:.7}", value.to_string()), format!("{help}\nFrom {least} to {most}."))
         }
     }
 }

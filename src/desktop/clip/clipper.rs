@@ -79,7 +79,9 @@ fn make(
     let mut restyle = |wanted: Option<&str>| match (&mut look, wanted) {
         (Some(look), Some(wanted)) if look != wanted => {
             *look = wanted.into();
-            Recipe::of(wanted).load().map(Some)
+            Recipe { switched_on: style.effects.iter().map(|it| it.0.clone()).collect(), ..Recipe::of(wanted) }
+                .load()
+                .map(Some)
         }
         _ => Ok(None),
     };

@@ -109,7 +109,7 @@ impl Clip<'_> {
         let mut picture = Picture::default();
         self.show(self.span.start, &mut picture)?;
         // Frames before the first leave their afterglow in it.
-        let earlier = self.camera.earlier_frames(self.span.start.min(self.lead_in), self.fps);
+        let earlier = self.camera.earlier_frames(self.span.start, self.lead_in, self.fps);
         for step in 0..earlier + frames {
             (self.progress)(step as f32 / (earlier + frames) as f32)?;
             let time = (self.span.start + (f64::from(step) - f64::from(earlier)) / self.fps).max(0.0);
@@ -119,7 +119,8 @@ impl Clip<'_> {
             } else {
                 self.source.show(time, &mut picture)
             }
-            self.camera.frame(&picture, Moment::at_rate(time, self.fps), index.is_some())?;
+            let is_shown = self.camera.is_shown(earlier.saturating_sub(step), self.fps);
+            self.camera.frame(&picture, Moment::at_rate(time, self.fps), is_shown)?;
             index.into_iter().try_for_each(|index| take(index, self.camera.film.bytes()?))?;
         }
         Ok(())

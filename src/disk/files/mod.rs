@@ -3,7 +3,11 @@
 mod scratch;
 mod writing;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 pub(crate) use scratch::Scratch;
@@ -55,4 +59,29 @@ pub(crate) fn ending(path: &Path) -> String {
 /// The file's name without folder and ending.
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The name that a folder has, even if the path is `.` or ends in `..`.
+pub(crate) fn name_of_folder(folder: &Path) -> String {
+    let real = folder.canonicalize().unwrap_or_default();
+    folder.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy().into()
+}
+
+/// The folder of a bare file name is empty, which the system does not take for the current one.
+pub(crate) fn or_here(folder: &Path) -> PathBuf {
+    if folder.as_os_str().is_empty() { ".".into() } else { folder.into() }
+}
+
+/// Without any `.` or last slash, for messages.
+pub(crate) fn tidied(path: &Path) -> PathBuf {
+    path.components().collect()
+}
+
+pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The name, and then the name with `-2`, `-3` and so on.
+pub(crate) fn numbered(name: String) -> impl Iterator<Item = String> {
+    (1..).map(move |number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
 }

@@ -3,12 +3,14 @@
 
 mod answers;
 mod painter;
+mod recent;
 
 use glam::Vec2;
 
 use self::{
     answers::{BURST_LIFE, CAPTION_LIFE, DEATH_LIFE},
     painter::{DEBRIS_LIFE, Painter, SHARD_LIFE},
+    recent::Recent,
 };
 use super::{
     Scene,
@@ -29,7 +31,7 @@ const WAKE_TICKS: u32 = 8;
 
 pub(crate) struct Effects {
     live: Vec<Effect>,
-    last_blast: Option<(Vec2, u32)>,
+    recent: Recent,
     grid: Grid,
     shake: f32,
 }
@@ -47,7 +49,7 @@ enum Cause {
 
 impl Default for Effects {
     fn default() -> Self {
-        Self { live: Vec::with_capacity(MOST_EFFECTS), last_blast: None, grid: Grid::default(), shake: 0.0 }
+        Self { live: Vec::with_capacity(MOST_EFFECTS), recent: Recent::default(), grid: Grid::default(), shake: 0.0 }
     }
 }
 
@@ -56,7 +58,8 @@ impl Effects {
     pub(crate) const MEMORY: f32 = DEBRIS_LIFE.max(grid::MEMORY);
 
     /// Takes note of the tick that the world has just made.
-    pub(crate) fn observe(&mut self, world: &World, rules: &Rules, events: &[Event]) {
+    pub(crate) fn observe(&mut self, world: &World, rules: &Rules, events: &[Event], is_on_beat: bool) {
+        self.recent.observe(world.tick, events, is_on_beat);
         self.live.retain(|effect| world.tick.wrapping_sub(effect.born) <= ticks(effect.cause.life()));
         self.shake = (self.shake - CALMING * TICK).max(0.0);
         let puffs = rules.feel.shards && world.tick.is_multiple_of(2);
@@ -68,8 +71,8 @@ impl Effects {
         let unit = world.field.size.y / PICTURE_HEIGHT;
         let causes = shown.map(|&event| Cause::Event(event)).chain(exhaust);
         for (index, cause) in causes.take(MOST_EFFECTS - self.live.len()).enumerate() {
-            if let Some((position, force)) = cause.blast(rules) {
-                self.last_blast = Some((position, world.tick));
+            if let (Cause::Event(event), Some((position, force))) = (&cause, cause.blast(rules)) {
+                self.recent.note_blast(world.tick, event, position, force);
                 // Small blasts never add up to a great one.
                 self.shake = self.shake.max((self.shake + 0.3 * force).min(0.25 + 0.4 * force)).min(1.0);
                 self.grid.push(
@@ -93,7 +96,7 @@ impl Effects {
         scene.backdrop(&mut self.grid, picture);
         scene.draw(picture);
         let age = |born: u32| (scene.time() - seconds(born)).max(0.0) as f32;
-        picture.last_blast = self.last_blast.map(|(position, born)| (position, age(born)));
+        picture.game = Some(self.recent.state(scene));
         let mut way = Vec2::X;
         for effect in &self.live {
             let mut painter = Painter { scene, picture, age: age(effect.born), random: Random::new(effect.seed) };

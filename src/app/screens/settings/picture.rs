@@ -53,8 +53,7 @@ fn look(shared: &Shared) -> &String {
 fn step_look(shared: &mut Shared, step: i32) {
     let built_in = [""].into_iter().chain(BUILT_IN_LOOKS.map(|look| look.0)).map(String::from);
     let looks: Vec<_> = built_in.chain(shared.saved_looks.iter().cloned()).collect();
-    shared.settings.look = cycled(&looks, look(shared), step);
-    shared.styling.stop_obeying_flags();
+    shared.use_look(cycled(&looks, look(shared), step));
     // A file may be put in the folder while this page is open.
     shared.ask_disk(DiskRequest::ListLooks);
 }

@@ -1,0 +1,58 @@
+//! The files that something was loaded from, and whether they have changed since.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+};
+
+use super::{effects, files, folders::entries};
+
+/// Seconds between looks at the files.
+const POLL: f64 = 0.04;
+/// Comparing contents works however an editor saves, on any file system. A larger file goes by its size and date.
+const MOST_COMPARED: u64 = 128 * files::KILOBYTE;
+
+#[derive(Default)]
+pub struct Inputs {
+    paths: Vec<PathBuf>,
+    /// A hash for each.
+    as_loaded: Vec<u64>,
+    as_last_seen: Vec<u64>,
+    last_poll: f64,
+}
+
+impl Inputs {
+    /// Call it before reading the file, or a save in between would be missed. The file need not exist.
+    pub(super) fn note(&mut self, path: &Path) {
+        if !self.paths.iter().any(|known| known == path) {
+            self.paths.push(path.into());
+            self.as_loaded.push(stamp(path));
+        }
+    }
+
+    pub(crate) fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// A change counts once it has stayed the same from one look to the next: a save can take several steps.
+    pub(super) fn have_changed(&mut self, now: f64) -> bool {
+        if now - self.last_poll < POLL {
+            return false;
+        }
+        self.last_poll = now;
+        let seen_before = std::mem::replace(&mut self.as_last_seen, self.paths.iter().map(|it| stamp(it)).collect());
+        self.as_last_seen == seen_before && seen_before != self.as_loaded
+    }
+}
+
+fn stamp(path: &Path) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    match path.metadata() {
+        Ok(folder) if folder.is_dir() => {
+            entries(path).iter().filter(|it| effects::may_belong(it)).collect::<Vec<_>>().hash(&mut hasher);
+        }
+        Ok(file) if file.is_file() && file.len() <= MOST_COMPARED => std::fs::read(path).ok().hash(&mut hasher),
+        other => other.ok().map(|file| (file.len(), file.modified().ok())).hash(&mut hasher),
+    }
+    hasher.finish()
+}

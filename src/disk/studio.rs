@@ -1,0 +1,102 @@
+//! A studio's files: the starter that a new folder gets, its source, and the sliders that it remembers.
+
+use std::{
+    fs,
+    hash::Hasher,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Folders, Inputs, Saver, files, folders::entries, load_source, looks::is_look_or_effect, made};
+use crate::{
+    app::{App, Moved, News},
+    tube::{BUILT_IN_SHADERS, BuiltInEffect},
+};
+
+const STARTER: (&str, &[u8]) = ("effect.wgsl", include_bytes!("../../assets/starter-effect.wgsl"));
+
+pub(super) struct Studio {
+    pub folder: PathBuf,
+    /// Tells it from other studios of the same name.
+    id: u64,
+    source: Option<PathBuf>,
+    inputs: Inputs,
+    pub sliders: Saver<Vec<Moved>>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Sliders {
+    moved: Vec<Moved>,
+}
+
+/// Fills a folder that is new, or empty but for hidden files such as `.git`. Returns the file to edit, if it did.
+/// That comes last, so a folder with only `builtin` is one whose set-up was cut short.
+pub(crate) fn write_starter(folder: &Path, from: Option<&BuiltInEffect>) -> Result<Option<PathBuf>> {
+    let starter = from.map_or(&[STARTER][..], |effect| effect.files);
+    if entries(folder).iter().any(|path| !path.ends_with("builtin")) {
+        let has_begun = folder.join(starter[0].0).exists();
+        ensure!(
+            from.is_none() || has_begun,
+            "{}: it has files already\nhelp: --from needs a new folder",
+            folder.display()
+        );
+        return Ok(None);
+    }
+    let built_in = folder.join("builtin");
+    fs::create_dir_all(&built_in).with_context(|| format!("{}: cannot set up this folder", folder.display()))?;
+    for (name, text) in BUILT_IN_SHADERS.iter().filter(|(name, _)| !built_in.join(name).exists()) {
+        files::write_bytes(&built_in.join(name), text)?;
+    }
+    starter.iter().rev().try_for_each(|(name, bytes)| files::write_bytes(&folder.join(name), bytes))?;
+    Ok(Some(folder.join(starter[0].0)))
+}
+
+/// Or a look, which may name some.
+pub(crate) fn has_shaders(folder: &Path) -> bool {
+    entries(folder).iter().any(|path| path.is_file() && is_look_or_effect(path))
+}
+
+impl Studio {
+    /// Also returns the sliders as they were left.
+    pub(super) fn open(folders: &Folders, folder: &Path, source: Option<PathBuf>) -> (Self, Vec<Moved>) {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(folder.canonicalize().unwrap_or(folder.into()).as_os_str().as_encoded_bytes());
+        let (id, studios) = (hasher.finish(), folders.data.as_ref().map(|data| data.join("studios")));
+        let name = format!("{id:016x}.toml");
+        let text = studios.as_ref().and_then(|it| files::read_text(&it.join(&name), files::TOML_LIMIT).ok());
+        let remembered = text.and_then(|text| toml::from_str::<Sliders>(&text).ok()).map_or_default(|it| it.moved);
+
+        let mut latest = Vec::new();
+        let sliders = Saver::start("the sliders", move |mut new, _| {
+            new.pop().into_iter().for_each(|moved| latest = moved);
+            files::write_bytes(
+                &made(studios.clone())?.join(&name),
+                toml::to_string(&Sliders { moved: latest.clone() })?,
+            )
+        });
+        (Self { folder: folder.into(), id, source, inputs: Inputs::default(), sliders }, remembered)
+    }
+
+    /// The first line of each look that it saves.
+    pub(super) fn signature(&self) -> String {
+        format!("# Saved by studio {:016x}, which replaces this folder when it saves again.\n", self.id)
+    }
+
+    /// Shows the source, if there is one, in the app. After an error the last good one runs on.
+    pub(super) fn load_source(&mut self, app: &mut App) -> Result<()> {
+        let Some(path) = &self.source else { return Ok(()) };
+        self.inputs = Inputs::default();
+        app.show_in_studio(load_source(path, &mut self.inputs)?);
+        Ok(())
+    }
+
+    pub(super) fn follow_source(&mut self, app: &mut App) {
+        if self.inputs.have_changed(app.seconds())
+            && let Err(error) = self.load_source(app)
+        {
+            app.hear(News::SourceFailed(format!("{error:#}")));
+        }
+    }
+}
