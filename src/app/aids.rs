@@ -21,6 +21,7 @@ pub(super) struct Aids {
     pub compares: bool,
     pub is_frozen: bool,
     pub shows_test_card: bool,
+    pub shows_deaths: bool,
     speed: usize,
     steps_wanted: u32,
 }
@@ -35,7 +36,7 @@ pub(super) struct Aid {
     pub act: fn(&mut Aids, i32),
 }
 
-pub(super) const AIDS: [Aid; 6] = [
+pub(super) const AIDS: [Aid; 7] = [
     Aid {
         name: "Freeze",
         help: "Stops time, afterglow too. Key: Space",
@@ -77,6 +78,13 @@ pub(super) const AIDS: [Aid; 6] = [
         key: "KeyT",
         value: |it| on_off(it.shows_test_card).to_lowercase(),
         act: |it, _| it.shows_test_card.toggle(),
+    },
+    Aid {
+        name: "Deaths",
+        help: "A game in which the ship is lost every few seconds. Key: K",
+        key: "KeyK",
+        value: |it| on_off(it.shows_deaths).to_lowercase(),
+        act: |it, _| it.shows_deaths.toggle(),
     },
 ];
 

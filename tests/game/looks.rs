@@ -21,10 +21,21 @@ const SKY: &str =
     "var sky: texture_2d<f32>;\nfn finish(colour: vec3f, uv: vec2f) -> vec3f { return tube_image(sky, uv).rgb; }";
 const PICTURE: &[u8] = include_bytes!("../../assets/icon.png");
 
+/// With the settings where the real binary has them too.
+fn launch_in(home: &Folder) -> Launch {
+    let mut launch = launch(home.path());
+    launch.folders.config = Some(home.path().join("config/halation"));
+    launch
+}
+
+fn visit_to(home: &Folder) -> Visit {
+    Visit::of(launch_in(home))
+}
+
 fn studio(home: &Folder, source: Option<&str>, effects: &[&str]) -> Visit {
     let effects = effects.iter().map(|name| home.path().join(name).to_string_lossy().into()).collect();
     let style = StyleFlags { shaders: Some(home.path().join("mine")), effects, ..StyleFlags::default() };
-    Visit::of(Launch { style, purpose: Purpose::Studio(source.map(|it| home.path().join(it))), ..launch(home.path()) })
+    Visit::of(Launch { style, purpose: Purpose::Studio(source.map(|it| home.path().join(it))), ..launch_in(home) })
 }
 
 /// From the panel, where one knob and the four main parameters come before the button.
@@ -49,7 +60,7 @@ fn a_look_from_the_studio_opens_on_another_machine_with_all_that_it_needs() {
     let mut visit = studio(&home, None, &["elsewhere/night.wgsl"]);
     visit.tap("Tab ArrowRight Tab");
     save(&mut visit);
-    let saved = home.path().join("config/looks/mine");
+    let saved = home.path().join("config/halation/looks/mine");
     let expected = ["effect.wgsl", "effects/night/finish.wgsl", "effects/night/sky.png", "look.toml"];
     assert_eq!(names_in(&saved), expected);
     assert!(home.succeeds("looks").lines().any(|line| line.starts_with("mine ")));
@@ -57,10 +68,10 @@ fn a_look_from_the_studio_opens_on_another_machine_with_all_that_it_needs() {
     let friend = Folder::with("line.seg", "0 0 9 9 1");
     snapshot(&saved)
         .iter()
-        .for_each(|(path, bytes)| friend.write(&format!("config/looks/gift/{}", path.display()), bytes));
+        .for_each(|(path, bytes)| friend.write(&format!("config/halation/looks/gift/{}", path.display()), bytes));
     drop((visit, home));
     friend.succeeds("render line.seg --look gift -o out.seg");
-    let mut visit = Visit::new(friend.path());
+    let mut visit = visit_to(&friend);
     ["SETTINGS", "PICTURE"].into_iter().for_each(|row| visit.choose(row));
     visit.tap("ArrowLeft");
     assert_eq!((visit.selected(), visit.app.style().number("gain")), ("LOOK: GIFT".into(), 104.0));
@@ -70,7 +81,7 @@ fn a_look_from_the_studio_opens_on_another_machine_with_all_that_it_needs() {
 #[test]
 fn the_studio_remembers_its_sliders_and_replaces_only_its_own_look() {
     let home = Folder::with("mine/effect.wgsl", effect(100.0));
-    home.write("config/looks/mine.toml", "bloom = 0.5");
+    home.write("config/halation/looks/mine.toml", "bloom = 0.5");
     for gain in [104.0, 108.0, 112.0] {
         let mut visit = studio(&home, None, &[]);
         visit.tap("Tab ArrowRight Tab");
@@ -84,10 +95,10 @@ fn the_studio_remembers_its_sliders_and_replaces_only_its_own_look() {
         "mine-2/look.toml",
         "mine.toml",
     ];
-    assert_eq!(names_in(&home.path().join("config/looks")), expected);
+    assert_eq!(names_in(&home.path().join("config/halation/looks")), expected);
     assert!(
         home.succeeds("looks mine-2").ends_with("gain = 112\n")
-            && home.read("config/looks/mine.toml") == b"bloom = 0.5"
+            && home.read("config/halation/looks/mine.toml") == b"bloom = 0.5"
     );
 
     home.write("mine/effect.wgsl", effect(7.0));
@@ -126,7 +137,7 @@ fn a_look_or_an_effect_that_is_dropped_is_copied_and_chosen() {
     );
     home.write("gifts/soft.toml", "bloom = 0.6");
     home.write("gifts/broken/effect.wgsl", "fn");
-    let mut visit = Visit::new(home.path());
+    let mut visit = visit_to(&home);
     for (dropped, chosen) in
         [("toy.glsl", "toy"), ("soft.toml", "soft"), ("warm", "warm"), ("warm", "warm"), ("broken", "warm")]
     {
@@ -136,7 +147,7 @@ fn a_look_or_an_effect_that_is_dropped_is_copied_and_chosen() {
     assert!(visit.notices().contains("effect.wgsl:1:"), "{}", visit.notices());
     drop(visit);
     fs::remove_dir_all(home.path().join("gifts")).unwrap();
-    assert_eq!(Visit::new(home.path()).app.style().number("gain"), 5.0);
+    assert_eq!(visit_to(&home).app.style().number("gain"), 5.0);
 }
 
 #[test]
@@ -177,8 +188,8 @@ fn a_picture_that_is_too_large_or_damaged_is_refused_by_name() {
 }
 
 fn home_with_a_look_chosen() -> Folder {
-    let home = Folder::with("config/settings.toml", "look = 'dark'");
-    home.write("config/looks/dark.toml", "tint = 0");
+    let home = Folder::with("config/halation/settings.toml", "look = 'dark'");
+    home.write("config/halation/looks/dark.toml", "tint = 0");
     home
 }
 
@@ -191,7 +202,7 @@ fn the_way_back_from_a_look_is_in_the_overlay_for_every_device() {
     ];
     for way in ways {
         let home = home_with_a_look_chosen();
-        let mut visit = Visit::new(home.path());
+        let mut visit = visit_to(&home);
         visit.wait(0.1);
         assert!(visit.texts().contains(&"F9: the default look".into()) && !visit.picture.overlay().is_empty());
         way(&mut visit);
@@ -202,29 +213,29 @@ fn the_way_back_from_a_look_is_in_the_overlay_for_every_device() {
 #[test]
 fn a_look_that_killed_or_hung_the_last_start_is_set_aside() {
     let home = home_with_a_look_chosen();
-    let first = Visit::new(home.path());
-    assert_eq!(Visit::new(home.path()).app.settings().look, "dark", "another copy's trial has not failed");
+    let first = visit_to(&home);
+    assert_eq!(visit_to(&home).app.settings().look, "dark", "another copy's trial has not failed");
     let as_if_killed = snapshot(home.path());
     drop(first);
-    Visit::new(home.path()).wait(0.5);
-    assert_eq!(Visit::new(home.path()).app.settings().look, "dark");
+    visit_to(&home).wait(0.5);
+    assert_eq!(visit_to(&home).app.settings().look, "dark");
 
     let assert_set_aside = |home: &Folder| {
-        let visit = Visit::new(home.path());
+        let visit = visit_to(home);
         assert!(visit.notices().contains("The look `dark` stopped the game"), "{}", visit.notices());
         assert_eq!((visit.app.settings().look.as_str(), visit.app.style().number("tint")), ("", 0.6));
         drop(visit);
-        assert!(Visit::new(home.path()).notices().is_empty() && home.read("config/looks/dark.toml") == b"tint = 0");
+        assert!(visit_to(home).notices().is_empty() && home.read("config/halation/looks/dark.toml") == b"tint = 0");
     };
     as_if_killed.iter().for_each(|(path, bytes)| home.write(path.to_str().unwrap(), bytes));
     assert_set_aside(&home);
 
     let home = home_with_a_look_chosen();
-    Visit::new(home.path()).frame(20.0);
+    visit_to(&home).frame(20.0);
     assert_set_aside(&home);
 
     let home = home_with_a_look_chosen();
-    let mut visit = Visit::new(home.path());
+    let mut visit = visit_to(&home);
     visit.app.hear(News::PictureLost);
     assert_eq!(visit.app.settings().look, "");
 }
@@ -232,13 +243,13 @@ fn a_look_that_killed_or_hung_the_last_start_is_set_aside() {
 #[test]
 fn a_player_switches_effects_on_and_off_with_no_files() {
     let home = Folder::with("nothing", "");
-    let mut visit = Visit::new(home.path());
+    let mut visit = visit_to(&home);
     ["SETTINGS", "EFFECTS"].into_iter().for_each(|row| visit.choose(row));
     visit.tap("ArrowDown Enter ArrowUp Enter");
     assert_eq!((effects(&visit).join(" "), visit.selected()), ("dashes echo".into(), "DASHES: ON".into()));
     drop(visit);
 
-    let mut visit = Visit::new(home.path());
+    let mut visit = visit_to(&home);
     assert_eq!(effects(&visit), ["dashes", "echo"]);
     ["SETTINGS", "EFFECTS"].into_iter().for_each(|row| visit.choose(row));
     GALLERY.iter().for_each(|_| visit.tap("Enter ArrowRight"));
@@ -257,4 +268,13 @@ fn a_new_studio_starts_from_any_effect() {
         assert!(style.parameters.iter().any(|it| it.effect.ends_with(effect.name)), "{}", effect.name);
     }
     assert!(home.fails(1, "studio from-dashes --from echo").contains("--from needs a new folder"));
+}
+
+#[test]
+fn the_studio_can_show_a_ship_being_lost() {
+    let home = Folder::with("mine/effect.wgsl", effect(1.0));
+    let mut visit = studio(&home, None, &[]);
+    visit.tap("KeyK");
+    visit.wait(3.5);
+    assert!(visit.picture.game.is_some_and(|game| game.since_death < 2.0 && game.blasts.len() >= 2));
 }

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::{
     check,
     common::{
-        record, repository, scenario,
+        record, repository,
         visit::{Visit, launch},
     },
 };
@@ -38,10 +38,11 @@ fn menus() {
         ("screen-scores", format!("{} Enter", down(3))),
         ("screen-settings", settings.clone()),
         ("screen-picture", format!("{settings} Enter")),
-        ("screen-sound", format!("{settings} {} Enter", down(1))),
-        ("screen-controls-conflict", format!("{settings} {0} Enter {0} Enter Space", down(2))),
-        ("screen-capture", format!("{settings} {0} Enter {0} Enter", down(2))),
-        ("screen-access", format!("{settings} {} Enter", down(3))),
+        ("screen-effects", format!("{settings} {} Enter ArrowDown Enter", down(1))),
+        ("screen-sound", format!("{settings} {} Enter", down(2))),
+        ("screen-controls-conflict", format!("{settings} {} Enter {} Enter Space", down(3), down(2))),
+        ("screen-capture", format!("{settings} {} Enter {} Enter", down(3), down(2))),
+        ("screen-access", format!("{settings} {} Enter", down(4))),
         ("screen-challenges", "ArrowLeft Enter".into()),
         ("screen-challenge-start", "ArrowLeft Enter ArrowRight Enter".into()),
         ("screen-count-in", "ArrowRight Enter Escape Escape".into()),
@@ -124,7 +125,9 @@ fn viewer_and_studio() {
     let (replay, _) = record("seconds = 40\npress = [{ button = 'thrust', hold = 40 }]", |_| {});
     let viewer = settled(&mut Visit::watching(home.path(), &replay));
 
-    let purpose = Purpose::Studio(Box::new(scenario("autopilot = true")));
+    let source = home.path().join("game.toml");
+    std::fs::write(&source, "autopilot = true").unwrap();
+    let purpose = Purpose::Studio(Some(source));
     let mut visit = Visit::of(Launch { purpose, ..launch(home.path()) });
     visit.tap("KeyB KeyM KeyV");
     check([("screen-viewer", viewer), ("screen-studio", settled(&mut visit))]);

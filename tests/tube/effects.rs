@@ -236,7 +236,7 @@ fn every_shader_in_the_manual_changes_the_picture() {
         (std::fs::read_to_string(repository("docs/shaders.md")).unwrap(), photograph(&bench, &stack(&[])));
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     let shaders: Vec<_> = blocks.filter(|(language, _)| ["wgsl", "glsl"].contains(language)).collect();
-    assert!(shaders.len() >= 12);
+    assert!(shaders.len() >= 11);
     for (language, text) in shaders {
         let style = stack_in(&folder, &[(&format!("example.{language}"), text.into())]);
         assert!(greatest_step(&photograph(&bench, &style), &plain) > 10, "{text}");

@@ -17,7 +17,8 @@ use crate::{
 /// The test card, just after it came on and just after an explosion.
 pub fn card(time: f64, picture: &mut Picture) {
     test_card(time, picture);
-    let blast = Blast { position: picture.field / 2.0, age: 0.2, strength: 1.0, kind: Kind::Rock };
+    let blast =
+        Blast { position: picture.field * glam::Vec2::new(0.3, 0.7), age: 0.2, strength: 1.0, kind: Kind::Rock };
     let game =
         GameState { ship: blast.position, is_playing: true, since_beat: 0.0, since_death: 0.2, ..GameState::default() };
     picture.game = Some(GameState { blasts: [blast].into_iter().collect(), ..game });

@@ -15,6 +15,8 @@ fn effect(light: vec3f, uv: vec2f) -> vec3f {
     let step = tube_elapsed();
     let before = tube_previous(0.5 + (uv - 0.5) * exp(-knobs.zoom * step));
     // The last frame holds the bright lines too. Only so much of them goes into the echo, or it would hide the game.
-    let echo = min(before, vec3f(0.01 * knobs.strength)) * exp(-knobs.fade * step);
+    // A menu has many more lines, so it gets less.
+    let most = knobs.strength * select(0.002, 0.01, tube_game().is_playing);
+    let echo = min(before, vec3f(most)) * exp(-knobs.fade * step);
     return max(light, echo);
 }

@@ -19,6 +19,8 @@ const LOOP: f64 = 300.0;
 
 pub(crate) struct Studio {
     source: Box<dyn Source>,
+    /// The autopilot seldom dies, and an effect may be waiting for that.
+    lost_ship: Playback,
     field: Vec2,
 }
 
@@ -27,7 +29,8 @@ impl Studio {
         let game = Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
         shared.aids = Some(Aids::default());
         shared.styling.remember(sliders);
-        Self { source: Box::new(game), field: page::SIZE }
+        let lost_ship = Scenario::parse("", include_str!("../../../assets/lost-ship.toml"), |_| Ok(ARCADE.rules()));
+        Self { source: Box::new(game), lost_ship: lost_ship.expect("it is built in").into(), field: page::SIZE }
     }
 }
 
@@ -57,9 +60,10 @@ impl Backdrop for Studio {
 
     fn draw_field(&mut self, _: Option<Role>, shared: &Shared, picture: &mut Picture) {
         let Some(aids) = &shared.aids else { return };
+        let source: &mut dyn Source = if aids.shows_deaths { &mut self.lost_ship } else { self.source.as_mut() };
         match aids.shows_test_card {
             true => draw::test_card(aids.time, picture),
-            false => self.source.show(aids.time % self.source.length().max(FRAME), picture),
+            false => source.show(aids.time % source.length().max(FRAME), picture),
         }
         self.field = picture.field;
     }
@@ -88,7 +92,7 @@ fn draw_captions(aids: &Aids, with_keys: bool, picture: &mut Picture) {
     if with_keys {
         caption(
             Vec2::new(page::MIDDLE, 750.0),
-            "Tab tune  Space freeze  N step  M slow  B before/after  V view  T test card  F3 times",
+            "Tab tune  Space freeze  N step  M slow  B before/after  V view  T test card  K deaths  F3 times",
         );
     }
     let states = [

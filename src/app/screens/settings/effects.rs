@@ -1,5 +1,7 @@
 //! A switch for each built-in effect.
 
+use glam::Vec2;
+
 use crate::{
     app::{menu::on_off, screens::prelude::*},
     draw::rows::Layout,
@@ -32,8 +34,16 @@ impl Screen for EffectSettings {
         Some(Menu::new(LAYOUT, GALLERY.iter().map(row).chain([Row::back()])))
     }
 
-    fn draw(&self, _: &Shared, picture: &mut Picture) {
+    fn draw(&self, shared: &Shared, picture: &mut Picture) {
         page::heading(picture, 120.0, "EFFECTS");
+        for (row, _) in GALLERY.iter().enumerate().filter(|(_, it)| is_on(&shared.settings.effects, it)) {
+            picture.label("lamp");
+            picture.dot(
+                LAYOUT.place(row, GALLERY.len() + 1) + Vec2::new(-36.0, 14.0),
+                Vec2::ZERO,
+                ink::PLAYER_SHOTS[0],
+            );
+        }
     }
 }
 
