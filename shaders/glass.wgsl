@@ -3,7 +3,7 @@
 //   bloom / sqrt(1 + (r / bloom_radius)^2)  +  veil / (1 + (r / 150 u)^2)
 //
 // The game makes seven blurs that double in width, and gives each the share that stops at its size.
-// Bright dots also get a ring, and the unlit face has a faint light of its own.
+// Bright dots also get a ring, and the unlit face has a faint light of its own, with the room reflected in it.
 
 const VEIL_RADIUS_U = 150.0;
 
@@ -36,10 +36,30 @@ fn ring_light(intensity: f32) -> f32 {
     return light / (RING_TOTAL * tube.halation_radius * tube.halation_radius);
 }
 
-// Room light on the face: a rounded rectangle that darkens a little towards its corners.
+// The blades of a lens's iris spread a bright point into a star.
+fn lens_star(from_dot_radii: vec2f) -> f32 {
+    let across = abs(vec3f(dot(from_dot_radii, vec2f(0.259, 0.966)), dot(from_dot_radii, vec2f(0.966, 0.259)), dot(from_dot_radii, vec2f(0.707, -0.707))));
+    let rays = saturate(1.0 - across / 0.075);
+    let fade = saturate(1.0 - length(from_dot_radii) / RING_REACH);
+    return tube.screen_star * dot(rays, rays) * fade * fade * fade * fade;
+}
+
+// What a mirror shows that leans this way: a window behind the player's left shoulder, and a paler ceiling.
+fn room(lean: vec2f) -> f32 {
+    let from_window = abs(lean - vec2f(-0.72, -0.62)) - vec2f(0.2, 0.17);
+    let to_edge = abs(from_window) - vec2f(0.17, 0.14);
+    let panes = 1.0 - smoothstep(-0.06, 0.07, max(to_edge.x, to_edge.y));
+    return panes * saturate(0.35 - 0.5 * lean.y) + 0.5 * saturate(-0.3 - 0.7 * lean.y) * saturate(1.0 - 0.4 * lean.x * lean.x);
+}
+
+// Room light on the face: a rounded rectangle that darkens a little towards its corners. A face that bulges has bowed
+// sides, and leans away faster near them, so it bends what it reflects.
 fn unlit_face(from_centre_u: vec2f, half_size_u: vec2f) -> f32 {
-    const CORNER_U = 14.0;
-    let outside_u = length(max(abs(from_centre_u) - half_size_u + CORNER_U, vec2f(0.0))) - CORNER_U;
-    let shading = 1.0 - 0.35 * dot(from_centre_u, from_centre_u) / dot(half_size_u, half_size_u);
-    return tube.face * saturate(0.5 - 0.3 * outside_u) * shading;
+    let off_centre = from_centre_u / half_size_u;
+    let bowed_u = abs(from_centre_u) + 16.0 * tube.screen_curve * off_centre.yx * off_centre.yx;
+    let corner_u = 14.0 + 40.0 * tube.screen_curve;
+    let outside_u = length(max(bowed_u - half_size_u + corner_u, vec2f(0.0))) - corner_u;
+    let shading = 1.0 - (0.35 + 0.4 * tube.screen_curve) * dot(from_centre_u, from_centre_u) / dot(half_size_u, half_size_u);
+    let lean = off_centre * (1.0 + 0.5 * tube.screen_curve * dot(off_centre, off_centre));
+    return (tube.face * shading + tube.screen_sheen * room(lean)) * saturate(0.5 - 0.3 * outside_u);
 }

@@ -42,3 +42,18 @@ fn phosphor_light(excitation: f32, first_store: f32) -> PhosphorLight {
     let store_at_start = (first_store - (1.0 - kept) * excitation) / kept;
     return PhosphorLight((1.0 - tube.afterglow) * excitation, phosphor_shares().x * store_at_start);
 }
+
+// The powder is uneven, so some places give more light than others. They average 1.
+fn phosphor_grain(pixel: vec2f) -> f32 {
+    let cell = floor(pixel / max(round(0.7 * tube_frame.px_per_u), 1.0));
+    let speck = fract(52.98 * fract(dot(cell, vec2f(0.0671, 0.00584)) + 0.37 * fract(cell.x * 0.6180 + cell.y * cell.y * 0.0137)));
+    let mottle = tube_waves(vec2f(dot(pixel, vec2f(0.083, 0.047)), dot(pixel, vec2f(-0.059, 0.101))) / tube_frame.px_per_u);
+    return 1.0 + tube.phosphor_grain * (1.2 * (speck - 0.5) + 0.4 * mottle.x * mottle.y);
+}
+
+// A shadow mask lets each gun reach only its own dots, which lie in threes. Each of these averages 1.
+fn phosphor_mask(pixel: vec2f) -> vec3f {
+    let cell = floor(pixel / max(round(0.6 * tube_frame.px_per_u), 1.0));
+    let off_dot = abs(fract(cell.x / 3.0 + cell.y / 2.0 + vec3f(0.0, 2.0, 1.0) / 3.0) - 0.5);
+    return 1.0 + tube.phosphor_mask * (4.0 * off_dot - 1.0);
+}

@@ -173,7 +173,7 @@ struct Ring {
 @vertex
 fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
     let segment = tube_segment(batch, i32(vertex / 4u));
-    let light = select(0.0, ring_light(segment.intensity) * tube_frame.shows_halation, all(segment.start == segment.end));
+    let light = select(0.0, ring_light(segment.intensity) * tube_frame.shows_halation, all(segment.start == segment.end) && segment.time < 0.0);
     let from_dot_radii = select(0.0, RING_REACH, light > 0.0) * (tube_cover(vertex % 4u) - 1.0);
     let pixel = tube_deflect(segment.start) + from_dot_radii * tube.halation_radius * tube_frame.px_per_u;
     let glow_size_px = ceil(tube_frame.screen_px / tube_frame.glow_texel_px) * tube_frame.glow_texel_px;
@@ -184,5 +184,5 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
 
 @fragment
 fn ring(in: Ring) -> @location(0) vec4f {
-    return vec4f(min(in.light * ring_profile(length(in.from_dot_radii)), vec3f(TUBE_LARGEST_DEPOSIT)), 0.0);
+    return vec4f(min(in.light * (ring_profile(length(in.from_dot_radii)) + lens_star(in.from_dot_radii)), vec3f(TUBE_LARGEST_DEPOSIT)), 0.0);
 }

@@ -3,11 +3,12 @@
 struct TubeInkedCorner {
     @builtin(position) @invariant position: vec4f,
     @location(0) place_and_peak_texel: vec4f,
-    @location(1) @interpolate(flat, either) length_swing_linger: vec3f,
+    @location(1) @interpolate(flat, either) length_swing_linger_extra: vec4f,
     @location(2) defocus_and_gun_shares: vec4f,
-    @location(3) @interpolate(flat, either) ends: vec4f,
-    @location(4) @interpolate(flat, either) colour_and_intensity: vec4f,
-    @location(5) @interpolate(flat, either) width_kind_distances: vec4f,
+    @location(3) red_sigmas: vec2f,
+    @location(4) @interpolate(flat, either) ends: vec4f,
+    @location(5) @interpolate(flat, either) colour_and_intensity: vec4f,
+    @location(6) @interpolate(flat, either) width_kind_distances: vec4f,
 }
 
 // `distances` is how far along its path each end of the sweep is.
@@ -15,8 +16,9 @@ fn tube_inked(own: Corner, s: TubeSegment, distances: vec2f) -> TubeInkedCorner 
     return TubeInkedCorner(
         own.position,
         own.place_and_peak_texel,
-        own.length_swing_linger,
+        own.length_swing_linger_extra,
         own.defocus_and_gun_shares,
+        own.red_sigmas,
         vec4f(s.start, s.end),
         vec4f(s.colour, s.intensity),
         vec4f(s.width, f32(s.kind), distances),
@@ -56,9 +58,9 @@ fn tube_inked_trail_vertex(
 fn tube_inked_deposit(in: TubeInkedCorner) -> GunTexels {
     let rest = in.width_kind_distances;
     let s = TubeStroke(in.ends.xy, in.ends.zw, in.colour_and_intensity.rgb, in.colour_and_intensity.a, rest.x, u32(rest.y));
-    let along = saturate(in.place_and_peak_texel.x / max(in.length_swing_linger.x, 1e-6));
+    let along = saturate(in.place_and_peak_texel.x / max(in.length_swing_linger_extra.x, 1e-6));
     let ink = tube_apply_inks(s, mix(rest.z, rest.w, along));
-    let own = deposited(Corner(in.position, in.place_and_peak_texel, in.length_swing_linger, in.defocus_and_gun_shares));
+    let own = deposited(Corner(in.position, in.place_and_peak_texel, in.length_swing_linger_extra, in.defocus_and_gun_shares, in.red_sigmas));
     let most = vec2f(TUBE_LARGEST_DEPOSIT);
     return GunTexels(min(own.red * ink.r, most), min(own.green * ink.g, most), min(own.blue * ink.b, most));
 }

@@ -12,7 +12,12 @@ struct TubeSegment {
     // A multiple of the beam's own.
     width: f32,
     kind: u32,
+    // The field units of ordinary line that the beam could draw in its time, or below 0 if it has no time of its own.
+    time: f32,
 }
+
+// `Kind::Timed` in src/picture/mod.rs.
+const TUBE_TIMED = 8u;
 
 // An instance is four segments of the vertex buffer, with the one before them: an instance of only four
 // vertices would waste most of the processor. Vertex v is corner v % 4 of segment v / 4.
@@ -33,13 +38,15 @@ fn tube_segment(batch: TubeBatch, index: i32) -> TubeSegment {
     ends = select(ends, batch.ends_before, index < 0);
     rest = select(rest, batch.rest_before, index < 0);
     let colour = vec3f((vec3u(rest.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
-    let velocity = bitcast<vec2f>(rest.xy);
-    var s = TubeStroke(ends.xy, ends.zw, tube_shown_colour(colour), bitcast<f32>(rest.z), 1.0, rest.w >> 24u);
+    let is_timed = rest.w >> 24u == TUBE_TIMED;
+    let velocity = select(bitcast<vec2f>(rest.xy), vec2f(0.0), is_timed);
+    let kind = select(rest.w >> 24u, u32(TUBE_OTHER), is_timed);
+    var s = TubeStroke(ends.xy, ends.zw, tube_shown_colour(colour), bitcast<f32>(rest.z), 1.0, kind);
     // The blanks that fill a batch must stay dark.
     if TUBE_HAS_STROKES && s.intensity > 0.0 {
         s = tube_apply_strokes(s);
     }
-    return TubeSegment(s.start, s.end, velocity, s.intensity, s.colour, s.width, s.kind);
+    return TubeSegment(s.start, s.end, velocity, s.intensity, s.colour, s.width, s.kind, select(-1.0, bitcast<f32>(rest.x), is_timed));
 }
 
 fn tube_stroke_of(it: TubeSegment) -> TubeStroke {

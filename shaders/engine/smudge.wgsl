@@ -55,5 +55,6 @@ fn smudge(own: Sweep, index: u32, batch: TubeBatch) -> Sweep {
     sweep.light *= f32(index % select(2u, 4u, is_four) == 0u) * light / own.length_px;
     sweep.swing_sigmas = 0.0;
     sweep.linger = 0.0;
+    sweep.stop = 0.0;
     return sweep;
 }

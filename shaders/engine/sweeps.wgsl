@@ -38,13 +38,19 @@ struct Corner {
     // Invariant, so that `wipe` covers the very pixels that `deposit` did.
     @builtin(position) @invariant position: vec4f,
     @location(0) place_and_peak_texel: vec4f,
-    @location(1) @interpolate(flat, either) length_swing_linger: vec3f,
+    @location(1) @interpolate(flat, either) length_swing_linger_extra: vec4f,
     // Blue has the share that red and green leave.
     @location(2) defocus_and_gun_shares: vec4f,
+    // Where red lands, along and across the sweep.
+    @location(3) red_sigmas: vec2f,
+}
+
+fn off_centre(pixel: vec2f) -> vec2f {
+    return (2.0 * pixel - tube_frame.screen_px) / length(tube_frame.field_size_px);
 }
 
 fn defocus_at(pixel: vec2f) -> vec2f {
-    return spot_defocus((2.0 * pixel - tube_frame.screen_px) / length(tube_frame.field_size_px));
+    return spot_defocus(off_centre(pixel));
 }
 
 // Along and across the sweep, in sigmas.
@@ -76,25 +82,29 @@ fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
     let length = sweep.length_px / sweep.sigma_px;
     let spread_px = SQRT_TAU * sweep.sigma_px;
     let peak = sweep.light / (spread_px * select(sweep.length_px, spread_px, length == 0.0));
-    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
+    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger + sweep.stop);
     let end_px = sweep.start_px + sweep.direction * sweep.length_px;
     let widest = max(spot_widening(defocus_at(sweep.start_px)), spot_widening(defocus_at(end_px)));
     let widest_on_field = spot_widening(spot_defocus(normalize(tube_frame.field_size_px)));
-    let place = corner_place(corner, sweep, length, min(widest, widest_on_field) * spot_reach(brightest));
+    let reach = select(spot_reach(brightest), SKIRT_SIGMAS, sweep.skirt > 0.0);
+    let place = corner_place(corner, sweep, length, min(widest, widest_on_field) * reach);
     let sideways = vec2f(-sweep.direction.y, sweep.direction.x);
     let pixel = sweep.start_px + sweep.sigma_px * (place.x * sweep.direction + place.y * sideways);
 
     let guns = select(vec3f(1.0, 0.0, 0.0), tube_guns(segment.colour), TUBE_HAS_COLOUR);
     let all_guns = max(guns.r + guns.g + guns.b, 1e-6);
-    let largest = TUBE_LARGEST_DEPOSIT / (1.0 + sweep.linger);
+    let largest = TUBE_LARGEST_DEPOSIT / (1.0 + sweep.linger + sweep.stop);
     let parts = vec2f(sweep.flash, sweep.stored * tube_store_gain());
-    let texel = min(parts * min(all_guns * peak / TUBE_TEXEL_SCALE, largest), vec2f(largest));
+    let shown = shutter_share(0.5 * (sweep.start_px + end_px));
+    let texel = min(parts * min(shown * all_guns * peak / TUBE_TEXEL_SCALE, largest), vec2f(largest));
     let left = 1.0 - sweep.loss * (0.5 + (place.x - 0.5 * length) / max(length, 3.0));
+    let red = misconvergence(off_centre(pixel));
     return Corner(
         tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen_px, peak > 0.0)),
         vec4f(place, texel * left),
-        vec3f(length, sweep.swing_sigmas, sweep.linger),
+        vec4f(length, sweep.swing_sigmas, sweep.linger, sweep.stop + sweep.skirt),
         vec4f(defocus_at(pixel), guns.rg / all_guns),
+        vec2f(dot(red, sweep.direction), dot(red, sideways)),
     );
 }
 
@@ -108,6 +118,9 @@ fn stroke_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner 
     if !TUBE_HAS_STROKES {
         sweep = smudge(sweep, vertex / 4u, batch);
     }
+    if segment.time >= 0.0 {
+        sweep = timed_sweep(segment);
+    }
     return outline(vertex % 4u, sweep, segment);
 }
 
@@ -117,17 +130,23 @@ fn trail_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
     if any(segment.velocity != vec2f(0.0)) {
         sweep = streak_sweep(segment);
     }
+    sweep.light *= f32(segment.time < 0.0);
     return outline(vertex % 4u, sweep, segment);
 }
 
 fn deposited(in: Corner) -> GunTexels {
     let place = in.place_and_peak_texel.xy;
-    let shape = in.length_swing_linger;
-    let point = SweepPoint(place.x, place.y, in.defocus_and_gun_shares.xy, shape.x, shape.y, shape.z);
-    let texel = in.place_and_peak_texel.zw * sweep_light(point);
-    let shares = in.defocus_and_gun_shares.zw;
-    let guns = select(vec3f(1.0), vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)), TUBE_HAS_COLOUR);
-    return GunTexels(texel * guns.r, texel * guns.g, texel * guns.b);
+    let shape = in.length_swing_linger_extra;
+    let point = SweepPoint(place.x, place.y, in.defocus_and_gun_shares.xy, shape.x, shape.y, shape.z, shape.w);
+    let texel = in.place_and_peak_texel.zw * sweep_light(point) * phosphor_grain(in.position.xy);
+    var guns = vec3f(1.0);
+    if TUBE_HAS_COLOUR {
+        let shares = in.defocus_and_gun_shares.zw;
+        let from_spot = vec2f(place.x - clamp(place.x, 0.0, shape.x), place.y);
+        guns = vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)) * gun_balance(from_spot, in.red_sigmas) * phosphor_mask(in.position.xy);
+    }
+    let most = vec2f(TUBE_LARGEST_DEPOSIT);
+    return GunTexels(min(texel * guns.r, most), min(texel * guns.g, most), min(texel * guns.b, most));
 }
 
 @vertex

@@ -11,8 +11,6 @@ pub(super) const FRAME: f64 = 1.0 / 60.0;
 
 #[derive(Default)]
 pub(super) struct Aids {
-    /// Why the source's file, as it now stands, is not what shows.
-    pub source_error: Option<String>,
     /// For [`crate::tube::Moment::mouse`].
     pub mouse: [f32; 4],
     /// Seconds that have passed in the picture.

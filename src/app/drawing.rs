@@ -22,7 +22,7 @@ impl App {
     pub(super) fn draw_without_notices(&mut self, picture: &mut Picture) -> f32 {
         let cover = self.stack.cover();
         self.stack.backdrop_mut().draw_field(cover, &self.shared, picture);
-        if self.shared.aids.is_none() && cover != Some(Role::Gallery) {
+        if self.stack.backdrop().has_edges() && cover != Some(Role::Gallery) {
             draw::field_edges(self.shared.machine.screen, picture);
         }
         picture.crop(self.cropped(picture.field));
@@ -51,7 +51,7 @@ impl App {
             if shared.shows_debug {
                 self.draw_times(picture);
             }
-            let error = shared.styling.error().or(shared.aids.as_ref().and_then(|aids| aids.source_error.as_deref()));
+            let error = shared.styling.error().or(shared.source_error.as_deref());
             error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
         })
     }

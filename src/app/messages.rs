@@ -11,7 +11,7 @@ use crate::{
     sim::World,
     sound::Cue,
     source::{
-        Challenge, Progress, Tallies,
+        Challenge, Progress, Source, Tallies,
         replay::{Header, Replay, Stretch},
     },
     tube::{PassTimes, Style},
@@ -97,6 +97,8 @@ pub struct KeptGame {
 /// A file that the player has pointed to.
 pub enum Opened {
     Replay(Box<Replay>),
+    /// A drawing, a sound, or in the studio any source.
+    Source(Box<dyn Source>),
     Challenge(Challenge),
     Mode(Box<Mode>),
     /// The name under which it has been saved.
@@ -110,7 +112,7 @@ pub enum ClipRequest {
 }
 
 pub struct ClipOrder {
-    pub replay: Replay,
+    pub source: Box<dyn Source>,
     /// In seconds.
     pub span: Range<f64>,
     pub style: Style,
@@ -213,7 +215,7 @@ pub enum News {
     StyleFailed(String),
     /// The saved look of this name killed or hung the last start.
     LookFailed(String),
-    /// It shows until the studio's source next loads.
+    /// It shows until the source next loads.
     SourceFailed(String),
 
     /// The window's size in pixels.

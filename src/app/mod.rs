@@ -71,8 +71,9 @@ pub enum Opening {
     #[default]
     Title,
     Viewer(Box<Replay>),
-    /// With its sliders as they were left.
-    Studio(Vec<Moved>),
+    Source(Box<dyn Source>),
+    /// With what to show in place of the autopilot's game, and its sliders as they were left.
+    Studio(Option<Box<dyn Source>>, Vec<Moved>),
 }
 
 pub struct App {
@@ -95,7 +96,8 @@ impl App {
         let first: Box<dyn Backdrop> = match opening {
             Opening::Title => Box::new(Attract::default()),
             Opening::Viewer(replay) => Box::new(Viewer::new(*replay, &mut shared)),
-            Opening::Studio(sliders) => Box::new(Studio::new(sliders, &mut shared)),
+            Opening::Source(source) => Box::new(Viewer::of(source)),
+            Opening::Studio(source, sliders) => Box::new(Studio::new(source, sliders, &mut shared)),
         };
         let mut app = Self {
             stack: Stack::new(first, &mut shared),
@@ -144,14 +146,16 @@ impl App {
 
     /// A game in play is paused for a replay, and for anything else is left to be continued.
     pub fn open(&mut self, opened: Opened) {
-        if self.shared.aids.is_some() && !matches!(opened, Opened::Look(_)) {
-            return self.shared.tell("The studio shows the source that it was started on.");
-        }
         self.interrupt();
         self.stack.on_backdrop(&mut self.shared, |backdrop, _, shared| match opened {
             Opened::Replay(replay) => {
                 let refused = backdrop.take_replay(*replay, shared);
                 refused.map_or(Outcome::Stay, |replay| Outcome::Cover(Box::new(Viewer::new(replay, shared))))
+            }
+            Opened::Source(source) => {
+                shared.source_error = None;
+                let refused = backdrop.take_source(source, true);
+                refused.map_or(Outcome::Stay, |source| Outcome::Cover(Box::new(Viewer::of(source))))
             }
             Opened::Challenge(challenge) => Play::attempt(&challenge, shared),
             Opened::Mode(mode) => {
@@ -167,9 +171,10 @@ impl App {
         self.follow_changes();
     }
 
-    pub(crate) fn show_in_studio(&mut self, source: Box<dyn Source>) {
-        self.stack.backdrop_mut().take_source(source);
-        self.shared.aids.iter_mut().for_each(|aids| aids.source_error = None);
+    /// The file of the source that is showing has been saved.
+    pub(crate) fn reload_source(&mut self, source: Box<dyn Source>) {
+        self.stack.backdrop_mut().take_source(source, false);
+        (self.shared.source_error, self.last_change) = (None, self.shared.now);
         self.follow_changes();
     }
 

@@ -93,6 +93,11 @@ pub(super) trait Backdrop: Screen {
         false
     }
 
+    /// Whether the edge of its field is marked, for a player who must know where things wrap round.
+    fn has_edges(&self) -> bool {
+        true
+    }
+
     /// The game that the player is in.
     fn session(&self) -> Option<&Session> {
         None
@@ -103,8 +108,10 @@ pub(super) trait Backdrop: Screen {
         Some(replay)
     }
 
-    /// Only the studio can be given another.
-    fn take_source(&mut self, _: Box<dyn Source>) {}
+    /// The same for any other source. If it is not new, it is the one that is showing, as it has just been saved.
+    fn take_source(&mut self, source: Box<dyn Source>, _is_new: bool) -> Option<Box<dyn Source>> {
+        Some(source)
+    }
 
     /// A key that works even under another screen. Returns whether this was one.
     fn shortcut(&mut self, _control: &str, _: &mut Shared) -> bool {

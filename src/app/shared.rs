@@ -15,7 +15,7 @@ use crate::{
     picture,
     sim::Random,
     sound::{Cue, Sound},
-    source::{BUILT_IN_CHALLENGES, Challenge, replay::Replay},
+    source::{BUILT_IN_CHALLENGES, Challenge, Source, replay::Replay},
     tube::{PassTimes, built_in_look},
 };
 
@@ -35,6 +35,8 @@ pub(super) struct Shared {
     pub clip_requests: Vec<ClipRequest>,
     pub saved_looks: Vec<String>,
     pub styling: Styling,
+    /// Why a source's file, as it now stands, is not what shows.
+    pub source_error: Option<String>,
     pub notices: Notices,
     /// Only in the studio.
     pub aids: Option<Aids>,
@@ -104,6 +106,7 @@ impl Shared {
             clip_requests: Vec::new(),
             saved_looks: Vec::new(),
             styling: Styling::new(start.forced_look),
+            source_error: None,
             notices: Notices::default(),
             aids: None,
             shows_debug: false,
@@ -125,6 +128,14 @@ impl Shared {
     /// Shows a message for a few seconds.
     pub(super) fn tell(&mut self, message: impl Into<String>) {
         self.notices.tell(message.into());
+    }
+
+    /// A stream can have a bad line in every frame, so unlike other warnings these are not remembered.
+    pub(super) fn pass_on_warning(&mut self, source: &mut dyn Source) {
+        if let Some(warning) = source.take_warning() {
+            log::warn!("{warning}");
+            self.tell(warning);
+        }
     }
 
     pub(super) fn ask_disk(&mut self, request: DiskRequest) {
@@ -282,7 +293,7 @@ impl Shared {
             News::LookFailed(name) => self.set_look_aside(&name, "stopped the game when it was last used"),
             News::SourceFailed(error) => {
                 log::error!("{error}");
-                self.aids.iter_mut().for_each(|aids| aids.source_error = Some(error.clone()));
+                self.source_error = Some(error);
             }
             News::PictureLost => self.set_look_aside(&self.settings.look.clone(), "may have made the GPU fail"),
             News::Resized(size) => self.machine.screen = size.max(Vec2::ONE),

@@ -24,8 +24,8 @@ pub(super) struct Styling {
     moved: Vec<Moved>,
     /// As the studio last saved them. Outside the studio they are not kept, and go when the look changes.
     remembered: Option<Vec<Moved>>,
-    /// The brightness, glow and afterglow settings.
-    percentages: [u32; 3],
+    /// The brightness, glow and afterglow settings, and 0 if the picture is to be still.
+    percentages: [u32; 4],
     revision: u64,
     error: Option<String>,
     /// The name of the look that the command line asked for.
@@ -41,7 +41,7 @@ impl Styling {
             tuned: Style::default(),
             moved: Vec::new(),
             remembered: None,
-            percentages: [100; 3],
+            percentages: [100; 4],
             revision: 0,
             error: None,
             forced_look,
@@ -58,10 +58,17 @@ impl Styling {
     /// What to draw with.
     pub(super) fn style(&self) -> Style {
         let mut style = self.tuned.clone();
-        let [brightness, glow, afterglow] = self.percentages;
-        for (name, percent) in
-            [("brightness", brightness), ("bloom", glow), ("veil", glow), ("halation", glow), ("afterglow", afterglow)]
-        {
+        let [brightness, glow, afterglow, unrest] = self.percentages;
+        for (name, percent) in [
+            ("brightness", brightness),
+            ("bloom", glow),
+            ("veil", glow),
+            ("halation", glow),
+            ("afterglow", afterglow),
+            ("tube_wander", unrest),
+            ("tube_hum", unrest),
+            ("screen_shutter", unrest),
+        ] {
             if let Ok(parameter) = style.parameter(name) {
                 let [least, most] = parameter.range;
                 parameter
@@ -85,7 +92,8 @@ impl Styling {
 
     /// Returns the look to ask for, if it is not the one that was last asked for.
     pub(super) fn follow(&mut self, look: Look, settings: &Settings) -> Option<LookChoice> {
-        let percentages = [settings.brightness, settings.glow, settings.afterglow];
+        let percentages =
+            [settings.brightness, settings.glow, settings.afterglow, 100 * u32::from(settings.flashes_and_shake)];
         self.revision += u64::from(std::mem::replace(&mut self.percentages, percentages) != percentages);
         // The studio shows an effect as anyone will see it.
         let effects = if self.remembered.is_some() { &[] } else { &settings.effects[..] };
@@ -96,7 +104,12 @@ impl Styling {
         })
     }
 
-    /// Whether it is one of the player's own looks, which could hide anything.
+    /// Whether it is a look of anyone's own, which could hide anything.
+    pub(super) fn may_hide_menus(&self) -> bool {
+        let is_forced = self.forced_look.as_ref().is_some_and(|name| crate::tube::built_in_look(name).is_err());
+        self.remembered.is_none() && (is_forced || self.is_saved_look())
+    }
+
     pub(super) fn is_saved_look(&self) -> bool {
         self.forced_look.is_none() && self.asked_for.as_ref().is_some_and(|it| matches!(it.look, Look::Saved(_)))
     }

@@ -38,7 +38,7 @@ impl App {
 
     /// Its top left corner on the page, if it shows.
     fn way_back(&self) -> Option<Vec2> {
-        let shows = self.shared.styling.is_saved_look() && self.stack.cover().is_some_and(|role| role != Role::Panel);
+        let shows = self.shared.styling.may_hide_menus() && self.stack.cover().is_some_and(|role| role != Role::Panel);
         shows.then(|| Vec2::new(-self.shared.overlay_margin(), page::SIZE.y - SIZE.y))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 pub(super) enum Subcommand {
-    /// Watch a recorded game
+    /// Watch a recorded game, a drawing, a sound or a stream
     Watch(Watch),
     /// Edit the shaders in a folder, live
     Studio(Studio),
@@ -91,7 +91,8 @@ pub(super) struct StyleArgs {
 
 #[derive(clap::Args)]
 pub(super) struct Watch {
-    pub replay: PathBuf,
+    /// A replay, scenario, drawing (.svg), sound (.wav, .flac, .ogg, .mp3) or segment list (.seg, or - for stdin)
+    pub source: PathBuf,
     #[command(flatten)]
     pub window: Window,
 }
@@ -100,7 +101,7 @@ pub(super) struct Watch {
 pub(super) struct Studio {
     /// Your folder of shaders; a new or empty one gets a starter
     pub dir: PathBuf,
-    /// A scenario, replay or segment list to show instead of the autopilot's game
+    /// Anything that `watch` takes, to show instead of the autopilot's game
     pub source: Option<PathBuf>,
     /// Start a new folder from this built-in effect
     #[arg(long, value_name = "E")]
@@ -129,7 +130,7 @@ pub(super) struct Run {
 
 #[derive(clap::Args)]
 pub(super) struct Render {
-    /// A scenario (.toml), replay (.replay) or segment list (.seg)
+    /// A replay, scenario, drawing (.svg), sound (.wav, .flac, .ogg, .mp3) or segment list (.seg, or - for stdin)
     pub source: PathBuf,
     /// The file to write: .seg, .svg, .wav, .png, .exr, .gif or .mp4
     #[arg(short, long, value_name = "OUT", value_parser = ending_in(&["seg", "svg", "wav", "png", "exr", "gif", "mp4"]))]
@@ -149,7 +150,7 @@ pub(super) struct Render {
 
 #[derive(clap::Args)]
 pub(super) struct Bench {
-    /// A scenario (.toml), replay (.replay) or segment list (.seg)
+    /// A replay, scenario, drawing (.svg), sound (.wav, .flac, .ogg, .mp3) or segment list (.seg, or - for stdin)
     pub source: PathBuf,
     /// Frames to time, after ten to warm up
     #[arg(long, value_name = "N", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]

@@ -19,7 +19,8 @@ const MOST_PROFILED_FRAMES: u32 = 30;
 const FPS: f64 = 60.0;
 
 pub(super) fn bench(args: &Bench, out: &mut impl Write) -> Result<()> {
-    let mut source = load_source(&args.source, &mut Inputs::default())?;
+    let until = f64::from(WARM_UP_FRAMES + args.frames + MOST_PROFILED_FRAMES) / FPS;
+    let mut source = load_source(&args.source, Some(until), &mut Inputs::default())?;
     let style =
         args.canvas.style.flags().knowing_saved_looks(&Folders::of_this_user())?.recipe(source.look()).load()?;
     let gpu = Gpu::offscreen()?;

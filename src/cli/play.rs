@@ -21,7 +21,7 @@ pub(super) fn play(args: args::Play) -> Result<()> {
 }
 
 pub(super) fn watch(args: args::Watch) -> Result<()> {
-    let (app, disk) = Launch { purpose: Purpose::Watch(args.replay), ..launch(&args.window) }.start()?;
+    let (app, disk) = Launch { purpose: Purpose::Watch(args.source), ..launch(&args.window) }.start()?;
     desktop::run(app, disk, args.window.mute)
 }
 

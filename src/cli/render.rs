@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use image::ImageFormat;
 use indicatif::ProgressBar;
 
@@ -16,7 +16,9 @@ use crate::{
 
 pub(super) fn render(args: &Render) -> Result<()> {
     let mut inputs = Inputs::default();
-    let mut source = load_source(&args.source, &mut inputs)?;
+    let mut source = load_source(&args.source, Some(args.time.unwrap_or(f64::INFINITY)), &mut inputs)?;
+    source.set_frame_time(args.fps.recip());
+    source.take_warning().into_iter().for_each(|warning| log::warn!("{warning}"));
     let flags = args.canvas.style.flags().knowing_saved_looks(&Folders::of_this_user())?;
     let mut recipe = flags.recipe(source.look());
     let style = recipe.load_noting(&mut inputs)?;
@@ -62,10 +64,12 @@ pub(super) fn render(args: &Render) -> Result<()> {
             })
         }
         "wav" => {
-            let Some(playback) = source.playback() else {
-                bail!("{}: a segment list has no sound", args.source.display());
-            };
-            files::write(&args.output, |file| clip::write_wav(playback, from..time, file, &mut progress))
+            ensure!(
+                clip::has_sound(source.as_mut()),
+                "{}: a segment list or a drawing has no sound",
+                args.source.display()
+            );
+            files::write(&args.output, |file| clip::write_wav(source.as_mut(), from..time, file, &mut progress))
         }
         _ => {
             let mut clip = clip::Clip {

@@ -14,7 +14,7 @@ use crate::{
 
 pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     let mut inputs = Inputs::default();
-    let mut source = load_source(&args.source, &mut inputs)?;
+    let mut source = load_source(&args.source, Some(0.0), &mut inputs)?;
     if let Some(output) = &args.record {
         files::ensure_not_an_input(output, inputs.paths())?;
     }

@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     app::{App, News},
+    disk::Recipe,
     picture::Picture,
     tube::{Moment, Output, Renderer, Signal, Style},
 };
@@ -171,7 +172,7 @@ impl Graphics {
             }
         }
         if app.wants_comparison() != self.reference.is_some() {
-            let default_look = || self.gpu.renderer(&Style::default(), self.renderer.signal()).ok();
+            let default_look = || self.gpu.renderer(&Recipe::default().load().ok()?, self.renderer.signal()).ok();
             self.reference = app.wants_comparison().then(default_look).flatten();
         }
         if app.wants_pass_times() != self.timer.is_some() {

@@ -18,7 +18,7 @@ use cpal::{
 };
 use rtrb::{Producer, RingBuffer};
 
-use crate::sound::{Cue, Synth};
+use crate::sound::{Cue, Synth, TAPE_LEAD};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// A stream that has not asked for samples in this many checks is dead, whatever it says.
@@ -112,7 +112,7 @@ fn start<Sample: SizedSample + FromSample<f32>>(
     config: StreamConfig,
     health: &Arc<Health>,
 ) -> Result<(cpal::Stream, Producer<Cue>)> {
-    let (queue, mut cues) = RingBuffer::new(1024);
+    let (queue, mut cues) = RingBuffer::new(1024 + 2 * TAPE_LEAD as usize);
     let (mut synth, channels) = (Synth::new(config.sample_rate), usize::from(config.channels));
     let (playing, failing) = (health.clone(), health.clone());
     let fill = move |samples: &mut [Sample], _: &_| {

@@ -35,6 +35,11 @@ impl Place {
         match BuiltInEffect::named(name) {
             Ok(built_in) if !entries(&path).iter().any(|it| stage_of(it).is_some()) => Ok(Self::BuiltIn(built_in)),
             _ if path.is_dir() => Ok(Self::Folder(path)),
+            _ if !path.exists()
+                && let Some(ending) = ["wgsl", "glsl"].into_iter().find(|it| path.with_extension(it).exists()) =>
+            {
+                bail!("{}: no such effect\nhelp: did you mean `{name}.{ending}`?", path.display())
+            }
             Err(unknown) if !path.exists() && Path::new(name).file_stem() == Some(name.as_ref()) => Err(unknown),
             _ if !path.exists() => bail!("{}: no such effect", path.display()),
             _ => Ok(Self::File(path)),
@@ -55,6 +60,7 @@ pub(super) struct Reader<'a> {
     /// The folder of the look that asked for the effect, if one did. No picture comes from outside it.
     pub look_folder: Option<&'a Path>,
     pub copies: Copies,
+    pub warnings: &'a mut Vec<String>,
 }
 
 impl Reader<'_> {
@@ -81,6 +87,15 @@ impl Reader<'_> {
     }
 
     fn prepare(&mut self, path: &Path, text: &str, stage: Stage) -> Result<EffectFile> {
+        let others = Stage::found_in(text).into_iter().filter(|other| *other != stage && stage != Stage::Glsl);
+        self.warnings.extend(others.filter_map(|other| Stage::FILES.iter().find(|it| it.1 == other)).map(
+            |(name, _)| {
+                format!(
+                    "{}: it has a function of another stage, which is not used\nhelp: move that to {name}",
+                    path.display()
+                )
+            },
+        ));
         let in_folder = Stage::FILES.iter().find(|it| it.1 == stage).map(|it| it.0.into());
         self.copies.push((in_folder.unwrap_or(format!("{}.glsl", files::stem(path))), text.as_bytes().into()));
         EffectFile::new(&path.display().to_string(), text, stage, |name| self.picture(files::folder_of(path), name))

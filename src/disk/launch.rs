@@ -8,8 +8,8 @@ use std::{
 use anyhow::Result;
 
 use super::{
-    Disk, Folders, SettingsFile, StyleFlags, files, modes::FoundModes, studio::Studio, styles::Styles, trial::Trial,
-    watching::Watching,
+    Disk, Folders, SettingsFile, StyleFlags, files, modes::FoundModes, shown::Shown, studio::Studio, styles::Styles,
+    trial::Trial, watching::Watching,
 };
 use crate::{
     app::{App, News, Opened, Opening, Start},
@@ -46,17 +46,19 @@ impl Launch {
         let Self { folders, mode, rule_file, seed, windowed, style, purpose } = self;
         let (settings_file, settings, settings_problem) = SettingsFile::open(&folders);
         let (mut watching, mut found, mut studio) = (Watching::default(), FoundModes::default(), None);
+        let mut shown = Shown::default();
         let challenge = if let Purpose::Challenge(challenge) = &purpose { Some(challenge.clone()) } else { None };
         let opening = match purpose {
             Purpose::Play | Purpose::Challenge(_) => {
                 found = folders.find_modes(mode.clone(), rule_file);
                 Opening::Title
             }
-            Purpose::Watch(path) => Opening::Viewer(watching.open(&path)?.into()),
+            Purpose::Watch(path) if files::ending(&path) == "replay" => Opening::Viewer(watching.open(&path)?.into()),
+            Purpose::Watch(path) => Opening::Source(shown.open(&path)?),
             Purpose::Studio(source) => {
-                let (opened, sliders) = Studio::open(&folders, &style.shaders.clone().unwrap_or_default(), source);
+                let (opened, sliders) = Studio::open(&folders, &style.shaders.clone().unwrap_or_default());
                 studio = Some(opened);
-                Opening::Studio(sliders)
+                Opening::Studio(source.map(|path| shown.open(&path)).transpose()?, sliders)
             }
         };
         let forced_look = style.look.as_ref().map(|look| files::stem(look.as_ref()));
@@ -66,9 +68,8 @@ impl Launch {
         let mut app = App::new(Start { settings, modes, mode, seed, entropy, windowed, forced_look, opening });
         settings_problem.into_iter().chain(found.warnings).for_each(|warning| app.hear(News::Warning(warning)));
         Trial::take_failed(&folders).into_iter().for_each(|look| app.hear(News::LookFailed(look)));
-        studio.iter_mut().try_for_each(|studio| studio.load_source(&mut app))?;
 
-        let mut disk = Disk::new(&folders, settings_file, styles, watching, studio);
+        let mut disk = Disk::new(&folders, settings_file, styles, watching, shown, studio);
         found.to_keep.into_iter().for_each(|played| disk.keep_mode(played));
         disk.serve(&mut app);
         if let Some(challenge) = challenge {

@@ -67,7 +67,12 @@ impl Folders {
         }
         let exact = saved.iter().find(|it| *it == name);
         match exact.or(saved.iter().find(|it| it.eq_ignore_ascii_case(name))).and_then(|it| self.saved_look(it)) {
-            Some(path) => Ok(path.to_string_lossy().into()),
+            Some(saved) => {
+                if path.is_dir() && !files::is_same(path, &saved) {
+                    log::warn!("`{name}` is the saved look\nhelp: for the folder here, write ./{name}");
+                }
+                Ok(saved.to_string_lossy().into())
+            }
             None if path.exists() || path.file_stem() != Some(name.as_ref()) => Ok(name.into()),
             None => {
                 let known = BUILT_IN_LOOKS.iter().map(|it| it.0).chain(saved.iter().map(String::as_str));
@@ -92,7 +97,8 @@ impl Folders {
                 look.parcel.copies.iter().all(|(it, bytes)| fs::read(folder.join(it)).is_ok_and(|it| *it == **bytes))
             };
             let saved = match &look.studio {
-                Some((studio, _)) if files::is_same(studio, &folder) => look.write_in_place(&folder),
+                // The files that are being worked on are never written over.
+                Some((studio, _)) if files::is_same(studio, &folder) => return None,
                 _ if look.is_folder() && file.exists() => return None,
                 _ if old == text && own.exists() && has_copies() => Ok(()),
                 Some((_, line)) if old.starts_with(line) => look.write_folder(&folder),
@@ -114,19 +120,13 @@ impl Folders {
         if self.saved_look(&name).is_some_and(|saved| files::is_same(&saved, place)) {
             return Ok(name);
         }
-        let recipe = match (place.is_dir(), look_file_in(place)) {
-            (true, None) => Recipe { shaders: Some(place.into()), ..Recipe::default() },
-            (false, _) if files::ending(place) != "toml" => {
-                Recipe { effects: vec![place.to_string_lossy().into()], ..Recipe::default() }
-            }
-            _ => Recipe::of(&place.to_string_lossy()),
+        let recipe = match place.is_dir() || files::ending(place) == "toml" {
+            true => Recipe::of(&files::or_here(place).to_string_lossy()),
+            false => Recipe { effects: vec![place.to_string_lossy().into()], ..Recipe::default() },
         };
         let loaded = recipe.load_what_works(&mut Inputs::default())?;
         if let Some(error) = loaded.left_out.into_iter().next() {
             return Err(error.into());
-        }
-        if recipe.shaders.is_some() && loaded.parcel.copies.is_empty() {
-            bail!("{}: there is no look or effect in this folder", place.display());
         }
         Ok(self.save_look(&NewLook { name, parcel: loaded.parcel, values: loaded.style.to_look(), studio: None })?.0)
     }
@@ -159,7 +159,12 @@ impl NewLook {
         let looks = files::folder_of(folder);
         let scratch = Scratch::new(looks).with_context(|| format!("{}: cannot write in it", looks.display()))?;
         let draft = scratch.path().join("draft");
-        self.write_copies(&draft, |_| true)?;
+        made(Some(draft.clone()))?;
+        for (name, bytes) in &self.parcel.copies {
+            let path = files::tidied(&draft.join(name));
+            made(Some(files::folder_of(&path).into()))?;
+            files::write_bytes(&path, bytes)?;
+        }
         files::write_bytes(&draft.join(LOOK_FILE), self.text())?;
         if folder.exists() {
             let before = looks.join(format!(".{}.before", files::name_of_folder(folder)));
@@ -167,21 +172,6 @@ impl NewLook {
             fs::rename(folder, before).with_context(|| format!("{}: cannot replace it", folder.display()))?;
         }
         fs::rename(draft, folder).with_context(|| format!("{}: cannot write it", folder.display()))
-    }
-
-    /// The studio is open on the saved look itself, so the files that it has there are already the newest.
-    fn write_in_place(&self, folder: &Path) -> Result<()> {
-        self.write_copies(folder, |path| !path.exists())?;
-        files::write_bytes(&look_file_in(folder).unwrap_or(folder.join(LOOK_FILE)), self.text())
-    }
-
-    fn write_copies(&self, folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<()> {
-        made(Some(folder.into()))?;
-        let mut copies = self.parcel.copies.iter().map(|(name, bytes)| (files::tidied(&folder.join(name)), bytes));
-        copies.try_for_each(|(path, bytes)| {
-            made(Some(files::folder_of(&path).into()))?;
-            if is_wanted(&path) { files::write_bytes(&path, bytes) } else { Ok(()) }
-        })
     }
 }
 

@@ -5,12 +5,12 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{
     Folders, Inputs,
     effects::Place,
-    files,
+    files, has_shaders,
     looks::{LOOK_FILE, Parcel, look_file_in},
     stacking::{Stacked, Wanted},
 };
@@ -91,7 +91,7 @@ impl Recipe {
         let (name, text, folder) = self.read_look(inputs)?;
         let mut look = TomlFile::parse(&name, &text)?;
         let wanted = self.wanted(&mut look, folder.as_deref(), inputs)?;
-        let Stacked { mut replacements, effects, listed, mut copies, mut warnings } = wanted.read(inputs)?;
+        let Stacked { mut replacements, mut effects, listed, mut copies, mut warnings } = wanted.read(inputs)?;
         let comes_from_flag = |name| self.shaders.as_ref().is_some_and(|folder| folder.join(name).exists());
         let mut left_out = Vec::new();
         let mut style = loop {
@@ -101,8 +101,13 @@ impl Recipe {
                 Err(error) => error.downcast::<ShaderError>()?,
             };
             let can_go = |it: &Replacement| it.name == error.file && !comes_from_flag(it.replaces);
-            let Some(index) = replacements.iter().position(can_go) else { return Err(error.into()) };
-            replacements.remove(index);
+            // GLSL beside a look's own effect may be only what that was ported from.
+            let own = effects.iter_mut().find(|it| it.asker == Asker::ShaderFolder && it.files.len() > 1);
+            let files = own.filter(|_| self.shaders.is_none()).map(|effect| &mut effect.files);
+            let glsl = files.and_then(|files| files.extract_if(.., |file| file.is_glsl_called(&error.file)).next());
+            if glsl.is_none() && replacements.extract_if(.., |it| can_go(it)).next().is_none() {
+                return Err(error.into());
+            }
             left_out.push(error);
         };
         for refusal in style.apply_look(&look)? {
@@ -138,12 +143,11 @@ impl Recipe {
             }
             _ if named.is_dir() => {
                 inputs.note(named);
-                look_file_in(named).with_context(|| {
-                    format!(
-                        "{}: there is no {LOOK_FILE} in it\nhelp: to use only its shaders, write --effect",
-                        self.look
-                    )
-                })?
+                let Some(path) = look_file_in(named) else {
+                    ensure!(has_shaders(named), "{}: there is no look or effect in this folder", self.look);
+                    return Ok((self.look.clone(), built_in_look(DEFAULT_LOOK)?.into(), Some(named.into())));
+                };
+                path
             }
             _ => named.into(),
         };
@@ -182,7 +186,8 @@ impl Recipe {
 
 impl Loaded {
     pub(super) fn all_warnings(&self) -> impl Iterator<Item = String> {
-        let instead = "The look goes on with the built-in shader instead. A new studio has a copy of it to start from.";
+        let instead =
+            "The look goes on without that file. A new studio has a copy of each built-in shader to start from.";
         self.left_out.iter().map(move |error| format!("{error}\n{instead}")).chain(self.warnings.iter().cloned())
     }
 }
@@ -191,6 +196,6 @@ impl Loaded {
 pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work)?;
-        worker.join().map_err(|_| anyhow!("the shader compiler failed"))?
+        worker.join().map_err(|_| anyhow!("a library failed"))?
     })
 }

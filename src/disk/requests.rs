@@ -13,6 +13,7 @@ use super::{
     modes::PlayedRules,
     recordings::{Note, Recordings},
     replays::Replays,
+    shown::Shown,
     studio::Studio,
     styles::Styles,
     watching::Watching,
@@ -30,6 +31,7 @@ pub struct Disk {
     replays: Replays,
     styles: Styles,
     watching: Watching,
+    shown: Shown,
     studio: Option<Studio>,
 
     settings: Saver<Settings>,
@@ -54,6 +56,7 @@ impl Disk {
         mut settings_file: SettingsFile,
         styles: Styles,
         watching: Watching,
+        shown: Shown,
         studio: Option<Studio>,
     ) -> Self {
         let (scores, mut recordings) = (ScoresFile::new(folders), Recordings::new(Replays::new(folders)));
@@ -64,6 +67,7 @@ impl Disk {
             replays: Replays::new(folders),
             styles,
             watching,
+            shown,
             studio,
             settings: Saver::in_order("the settings", move |settings, _| settings_file.save(settings)),
             scores: Saver::in_order("the scores", move |(score, replay): &(Score, Option<Vec<u8>>), _| {
@@ -99,7 +103,7 @@ impl Disk {
             app.hear(News::Calendar(dates.map(|date| date.to_string()).collect()));
         }
         app.hear(News::Clock { today: jiff::ZonedDateTime::now().date().to_string(), game_name: Replays::new_name() });
-        self.studio.iter_mut().for_each(|studio| studio.follow_source(app));
+        self.shown.follow(app);
         loop {
             app.take_disk_requests().into_iter().for_each(|request| self.carry_out(request, app.seconds()));
             self.poll(app.seconds());
@@ -138,14 +142,25 @@ impl Disk {
 
     fn load_any(&mut self, path: &Path) -> Result<Opened> {
         Ok(match files::ending(path).as_str() {
-            "replay" => Opened::Replay(self.watching.open(path)?.into()),
             _ if is_look_or_effect(path) => Opened::Look(self.folders.add_look(path)?),
+            _ if self.studio.is_some() => Opened::Source(self.shown.open(path)?),
+            "replay" => {
+                let replay = self.watching.open(path)?;
+                self.shown = Shown::default();
+                Opened::Replay(replay.into())
+            }
             "toml" if Scenario::is_one(&files::read_text(path, files::TOML_LIMIT)?) => {
                 Opened::Challenge(find_challenge(path)?)
             }
             "toml" => Opened::Mode(find_mode(path)?.into()),
+            "seg" | "svg" | "wav" | "flac" | "ogg" | "mp3" => {
+                let source = self.shown.open(path)?;
+                self.watching = Watching::default();
+                Opened::Source(source)
+            }
             _ => bail!(
-                "{}: the game opens a replay (.replay), a challenge or a rule file (.toml), a look or an effect",
+                "{}: the game opens a replay (.replay), a challenge or a rule file (.toml), a look, an effect, a \
+                 drawing (.svg or .seg) or a sound (.wav, .flac, .ogg or .mp3)",
                 path.display()
             ),
         })
@@ -158,7 +173,10 @@ impl Disk {
                 self.has_untried_scores = true;
                 self.scores.save((score, replay));
             }
-            DiskRequest::SaveLook(values) => self.looks.save(self.styles.new_look(values, self.studio.as_ref())),
+            DiskRequest::SaveLook(values) => match self.styles.new_look(values, self.studio.as_ref()) {
+                Some(look) => self.looks.save(look),
+                None => self.news.push(News::Notice("Nothing was saved. Mend the error first.".into())),
+            },
             DiskRequest::SaveSliders(moved) => self.studio.iter_mut().for_each(|it| it.sliders.save(moved.clone())),
 
             DiskRequest::BeginGame(game) => self.games.save((game.name, Note::Begin((game.header, game.world).into()))),
@@ -210,7 +228,7 @@ impl Disk {
             DiskRequest::OpenNextPart { after_checksum } => {
                 self.news.extend(self.watching.open_next_part(after_checksum).map(|it| News::Replay(Some(it.into()))));
             }
-            DiskRequest::CloseReplay => self.watching = Watching::default(),
+            DiskRequest::CloseReplay => (self.watching, self.shown) = Default::default(),
         }
     }
 

@@ -4,17 +4,25 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Inputs, files, load_replay};
+use super::{
+    Inputs, files, load_replay,
+    sound_file::SoundFile,
+    stream::{self, Stream},
+    with_stack,
+};
 use crate::{
     picture::SegmentList,
     rules::{BuiltIn, Mode, Rules},
     sim::seconds,
-    source::{Challenge, Playback, Scenario, Source},
+    source::{Challenge, Drawing, Playback, Scenario, Scope, Source},
 };
 
 /// Room for the most rocks that a world can hold.
 const SCENARIO_LIMIT: u64 = 16 * files::MEGABYTE;
 const SEGMENT_LIST_LIMIT: u64 = 256 * files::MEGABYTE;
+const DRAWING_LIMIT: u64 = 32 * files::MEGABYTE;
+/// usvg recurses for each group in a group, and for each clip on a clip.
+const DRAWING_STACK: usize = 64 << 20;
 
 /// Built-in rules by name, or a rule file.
 pub fn find_mode(name: &Path) -> Result<Mode> {
@@ -40,9 +48,14 @@ fn load_scenario(path: &Path, inputs: &mut Inputs) -> Result<Scenario> {
     })
 }
 
-/// Notes in `inputs` the files that it is made from.
-pub fn load_source(path: &Path, inputs: &mut Inputs) -> Result<Box<dyn Source>> {
+/// Notes in `inputs` the files that it is made from. Of standard input it reads the pictures up to `until`, or with
+/// nothing there shows them as they come.
+pub fn load_source(path: &Path, until: Option<f64>, inputs: &mut Inputs) -> Result<Box<dyn Source>> {
     let name = path.to_string_lossy();
+    if name == "-" {
+        let Some(time) = until else { return Ok(Box::new(Stream::start(std::io::stdin()))) };
+        return Ok(Box::new(stream::read_until(std::io::stdin(), time)?));
+    }
     inputs.note(path);
     Ok(match files::ending(path).as_str() {
         "toml" => Box::new(Playback::from(load_scenario(path, inputs)?)),
@@ -54,7 +67,15 @@ pub fn load_source(path: &Path, inputs: &mut Inputs) -> Result<Box<dyn Source>> 
             Box::new(Playback::from(replay))
         }
         "seg" => Box::new(SegmentList::parse(&name, &files::read_text(path, SEGMENT_LIST_LIMIT)?)?),
-        _ => bail!("{name}: a source is a scenario (.toml), a replay (.replay) or a segment list (.seg)"),
+        "svg" => {
+            let svg = files::read_text(path, DRAWING_LIMIT)?;
+            Box::new(with_stack(DRAWING_STACK, || Drawing::parse(&name, &svg))?)
+        }
+        "wav" | "flac" | "ogg" | "mp3" => Box::new(Scope::new(Box::new(SoundFile::open(path)?))),
+        _ => bail!(
+            "{name}: a source is a scenario (.toml), a replay (.replay), a segment list (.seg, or - for standard \
+             input), a drawing (.svg) or a sound (.wav, .flac, .ogg or .mp3)"
+        ),
     })
 }
 

@@ -9,11 +9,9 @@ use super::{
     effects::{Copies, Place, Reader, read_shader, stage_of},
     files,
     folders::entries,
+    looks::LOOK_FILE,
 };
-use crate::{
-    text::suggest,
-    tube::{Asker, BUILT_IN_SHADERS, Effect, MOST_EFFECTS, Replacement, Stage, is_only_spaced_anew},
-};
+use crate::tube::{Asker, BUILT_IN_SHADERS, Effect, MOST_EFFECTS, Replacement, Stage, is_only_spaced_anew};
 
 /// What has been asked for.
 #[derive(Default)]
@@ -60,7 +58,7 @@ impl Wanted<'_> {
             let is_flagged =
                 matches!(place, Place::Folder(own) if self.flagged_shaders.is_some_and(|it| files::is_same(it, own)));
             let look_folder = self.look_folder.filter(|_| *asker <= Asker::Look && !is_flagged);
-            let mut reader = Reader { inputs, look_folder, copies: Vec::new() };
+            let mut reader = Reader { inputs, look_folder, copies: Vec::new(), warnings: &mut stacked.warnings };
             let files = reader.read(place, &taken)?;
             let path = match (place, asker) {
                 (Place::BuiltIn(built_in), _) => built_in.name.into(),
@@ -73,7 +71,13 @@ impl Wanted<'_> {
                 let unused = unused_files(folder, &[], is_free);
                 let problem = "it has no stroke.wgsl, effect.wgsl, finish.wgsl or .glsl file";
                 ensure!(!files.is_empty(), "{}", unused.first().unwrap_or(&format!("{}: {problem}", folder.display())));
-                stacked.warnings.extend(unused);
+                let look = folder.join(LOOK_FILE);
+                let help = "help: to use all of the folder, write --look";
+                stacked.warnings.extend(if look.exists() {
+                    vec![format!("{}: an effect has no use for this\n{help}", look.display())]
+                } else {
+                    unused
+                });
             }
             stacked.effects.push(Effect { name, asker: *asker, files });
         }
@@ -122,7 +126,10 @@ fn unused_files(folder: &Path, replaceable: &[&'static str], is_free: impl Fn(&P
         let is_shader = [".wgsl", ".wgsl.txt", ".glsl.txt"].iter().any(|it| name.to_lowercase().ends_with(it));
         let help = match name.strip_suffix(".txt") {
             Some(meant) => format!("help: rename it to {meant}"),
-            None => suggest(&name, known()),
+            None => match known().find(|it| strsim::damerau_levenshtein(it, &name.to_lowercase()) <= 2) {
+                Some(near) => format!("help: did you mean `{near}`?"),
+                None => format!("help: rename it to effect.wgsl, or list it in {LOOK_FILE}: `effects = [{name:?}]`"),
+            },
         };
         (is_shader && !is_used).then(|| format!("{}: this is not used, because of its name\n{help}", path.display()))
     };

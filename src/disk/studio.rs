@@ -1,4 +1,4 @@
-//! A studio's files: the starter that a new folder gets, its source, and the sliders that it remembers.
+//! A studio's files: the starter that a new folder gets, and the sliders that it remembers.
 
 use std::{
     fs,
@@ -9,9 +9,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Folders, Inputs, Saver, files, folders::entries, load_source, looks::is_look_or_effect, made};
+use super::{Folders, Saver, files, folders::entries, looks::is_look_or_effect, made};
 use crate::{
-    app::{App, Moved, News},
+    app::Moved,
     tube::{BUILT_IN_SHADERS, BuiltInEffect},
 };
 
@@ -21,8 +21,6 @@ pub(super) struct Studio {
     pub folder: PathBuf,
     /// Tells it from other studios of the same name.
     id: u64,
-    source: Option<PathBuf>,
-    inputs: Inputs,
     pub sliders: Saver<Vec<Moved>>,
 }
 
@@ -60,7 +58,7 @@ pub(crate) fn has_shaders(folder: &Path) -> bool {
 
 impl Studio {
     /// Also returns the sliders as they were left.
-    pub(super) fn open(folders: &Folders, folder: &Path, source: Option<PathBuf>) -> (Self, Vec<Moved>) {
+    pub(super) fn open(folders: &Folders, folder: &Path) -> (Self, Vec<Moved>) {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(folder.canonicalize().unwrap_or(folder.into()).as_os_str().as_encoded_bytes());
         let (id, studios) = (hasher.finish(), folders.data.as_ref().map(|data| data.join("studios")));
@@ -76,27 +74,11 @@ impl Studio {
                 toml::to_string(&Sliders { moved: latest.clone() })?,
             )
         });
-        (Self { folder: folder.into(), id, source, inputs: Inputs::default(), sliders }, remembered)
+        (Self { folder: folder.into(), id, sliders }, remembered)
     }
 
     /// The first line of each look that it saves.
     pub(super) fn signature(&self) -> String {
         format!("# Saved by studio {:016x}, which replaces this folder when it saves again.\n", self.id)
-    }
-
-    /// Shows the source, if there is one, in the app. After an error the last good one runs on.
-    pub(super) fn load_source(&mut self, app: &mut App) -> Result<()> {
-        let Some(path) = &self.source else { return Ok(()) };
-        self.inputs = Inputs::default();
-        app.show_in_studio(load_source(path, &mut self.inputs)?);
-        Ok(())
-    }
-
-    pub(super) fn follow_source(&mut self, app: &mut App) {
-        if self.inputs.have_changed(app.seconds())
-            && let Err(error) = self.load_source(app)
-        {
-            app.hear(News::SourceFailed(format!("{error:#}")));
-        }
     }
 }

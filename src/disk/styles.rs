@@ -25,8 +25,8 @@ pub(super) struct Styles {
     /// What is wanted or, if that look is broken, what stands in for it.
     recipe: Recipe,
     inputs: Inputs,
-    /// What the style in use was made from.
-    parcel: Parcel,
+    /// What the style in use was made from. Nothing, if it only stands in for one that has never loaded.
+    parcel: Option<Parcel>,
     /// The names of the look's shaders that it is doing without.
     left_out: Vec<String>,
     trial: Option<Trial>,
@@ -71,20 +71,16 @@ impl Styles {
     }
 
     /// The style in use, with these values. It is named after the files that it came from.
-    pub(super) fn new_look(&self, values: String, studio: Option<&Studio>) -> NewLook {
+    pub(super) fn new_look(&self, values: String, studio: Option<&Studio>) -> Option<NewLook> {
+        let parcel = self.parcel.clone()?;
         let look = Some(Path::new(&self.recipe.look)).filter(|_| built_in_look(&self.recipe.look).is_err());
         let name = match (self.recipe.shaders.as_deref(), look) {
-            _ if self.parcel.copies.is_empty() && studio.is_none() => String::new(),
+            _ if parcel.copies.is_empty() && studio.is_none() => String::new(),
             (Some(folder), _) => files::name_of_folder(folder),
             (None, Some(folder)) if folder.is_dir() => files::name_of_folder(folder),
             (None, file) => file.map_or_default(files::stem),
         };
-        NewLook {
-            name,
-            parcel: self.parcel.clone(),
-            values,
-            studio: studio.map(|it| (it.folder.clone(), it.signature())),
-        }
+        Some(NewLook { name, parcel, values, studio: studio.map(|it| (it.folder.clone(), it.signature())) })
     }
 
     fn recipe_for(&self, look: Option<&str>) -> Recipe {
@@ -114,6 +110,7 @@ impl Styles {
             {
                 let bare = Recipe::of(&self.recipe.look).load_what_works(&mut Inputs::default()).ok();
                 news.extend([News::StyleChosen(bare.map(|loaded| self.note_loaded(loaded))), failure(&error)]);
+                self.parcel = None;
             }
             Err(error) => {
                 news.push(News::Warning(format!("{error:#}\nUsing the default look.")));
@@ -137,7 +134,7 @@ impl Styles {
     }
 
     fn note_loaded(&mut self, loaded: Loaded) -> Box<Style> {
-        self.parcel = loaded.parcel;
+        self.parcel = Some(loaded.parcel);
         self.left_out = loaded.left_out.into_iter().map(|error| error.file).collect();
         let mut style = Box::new(loaded.style);
         style.marks_nan = self.is_studio;

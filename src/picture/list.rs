@@ -10,10 +10,20 @@ use crate::text::has_decimal_comma;
 
 /// In seconds.
 const LATEST_TIME: f64 = 86_400.0;
-const MOST_ROWS: usize = 4_000_000;
+pub(crate) const MOST_ROWS: usize = 4_000_000;
 const MOST_INTENSITY: f32 = 1000.0;
 
+/// A line of the text.
+#[derive(Clone, Copy)]
+pub(crate) enum Row {
+    Blank,
+    Field(Vec2),
+    At(f64),
+    Segment(Segment),
+}
+
 /// A drawing that may change with time.
+#[derive(Clone)]
 pub struct SegmentList {
     field: Vec2,
     segments: Vec<Segment>,
@@ -21,14 +31,23 @@ pub struct SegmentList {
     pictures: Vec<(f64, usize)>,
 }
 
+impl Default for SegmentList {
+    fn default() -> Self {
+        Self { field: Picture::default().field, segments: Vec::new(), pictures: vec![(0.0, 0)] }
+    }
+}
+
 impl SegmentList {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut list = Self { field: Picture::default().field, segments: Vec::new(), pictures: vec![(0.0, 0)] };
+        let mut list = Self::default();
         for (index, line) in text.lines().enumerate() {
-            let row = line.split('#').next().unwrap_or_default().trim();
-            list.read_row(row).map_err(|error| anyhow!("{name}:{}: {error}", index + 1))?;
+            Row::parse(line).and_then(|row| list.add(row)).map_err(|error| anyhow!("{name}:{}: {error}", index + 1))?;
         }
         Ok(list)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.segments.is_empty()
     }
 
     /// In seconds.
@@ -44,41 +63,50 @@ impl SegmentList {
         picture.segments.extend_from_slice(&self.segments[self.pictures[next - 1].1..end]);
     }
 
-    fn read_row(&mut self, row: &str) -> Result<()> {
-        let mut words = row.split_whitespace();
-        let Some(first) = words.next() else {
-            return Ok(());
-        };
-        ensure!(self.segments.len() + self.pictures.len() <= MOST_ROWS, "more rows than the limit of {MOST_ROWS}");
-        let mut buffer = [0.0; 9];
-        if first.eq_ignore_ascii_case("field") {
-            let &[width, height] = numbers(words, &mut buffer)? else {
-                bail!("`field` takes a width and a height");
-            };
-            ensure!(
-                [width, height].iter().all(|side| (1e-3..=1e6).contains(side)),
-                "a field's sides are from 0.001 to 1000000"
-            );
-            let field = Vec2::new(width as f32, height as f32);
-            ensure!(
-                self.segments.is_empty() || field == self.field,
-                "a list has one `field`, which comes before its rows"
-            );
-            self.field = field;
-        } else if first.eq_ignore_ascii_case("at") {
-            let &[time] = numbers(words, &mut buffer)? else {
-                bail!("`at` takes one time, in seconds");
-            };
-            let earliest = self.end() - 1.0;
-            ensure!(
-                (earliest - 1e-9..=LATEST_TIME).contains(&time),
-                "times must rise: this one must be from {earliest} to {LATEST_TIME}"
-            );
-            self.pictures.push((time, self.segments.len()));
-        } else {
-            self.segments.push(segment(numbers(row.split_whitespace(), &mut buffer)?)?);
+    pub(crate) fn add(&mut self, row: Row) -> Result<()> {
+        match row {
+            Row::Blank => return Ok(()),
+            Row::Field(field) => {
+                ensure!(self.is_empty() || field == self.field, "a list has one `field`, which comes before its rows");
+                self.field = field;
+            }
+            Row::At(time) => {
+                let earliest = self.end() - 1.0;
+                ensure!(
+                    (earliest - 1e-9..=LATEST_TIME).contains(&time),
+                    "times must rise: this one must be from {earliest} to {LATEST_TIME}"
+                );
+                self.pictures.push((time, self.segments.len()));
+            }
+            Row::Segment(segment) => self.segments.push(segment),
         }
+        ensure!(self.segments.len() + self.pictures.len() - 1 <= MOST_ROWS, "more rows than the limit of {MOST_ROWS}");
         Ok(())
+    }
+}
+
+impl Row {
+    pub(crate) fn parse(line: &str) -> Result<Self> {
+        let row = line.split('#').next().unwrap_or_default();
+        let (mut words, mut buffer) = (row.split_whitespace(), [0.0; 3]);
+        match words.next() {
+            None => Ok(Self::Blank),
+            Some(first) if first.eq_ignore_ascii_case("field") => {
+                let &[width, height] = numbers(words, &mut buffer)? else {
+                    bail!("`field` takes a width and a height")
+                };
+                ensure!(
+                    [width, height].iter().all(|side| (1e-3..=1e6).contains(side)),
+                    "a field's sides are from 0.001 to 1000000"
+                );
+                Ok(Self::Field(Vec2::new(width as f32, height as f32)))
+            }
+            Some(first) if first.eq_ignore_ascii_case("at") => {
+                let &[time] = numbers(words, &mut buffer)? else { bail!("`at` takes one time, in seconds") };
+                Ok(Self::At(time))
+            }
+            Some(_) => parse_row(row).map(Self::Segment),
+        }
     }
 }
 
@@ -97,12 +125,18 @@ fn numbers<'a, 'b>(words: impl Iterator<Item = &'a str>, buffer: &'b mut [f64]) 
     Ok(&buffer[..count])
 }
 
-fn segment(numbers: &[f64]) -> Result<Segment> {
-    let colour = match *numbers {
-        [_, _, _, _, _] => [1.0; 3],
-        [_, _, _, _, _, red, green, blue] => [red, green, blue],
-        _ => bail!("a row is 5 or 8 numbers: `x0 y0 x1 y1 intensity`, then optionally `r g b`"),
+/// A segment's row.
+pub(crate) fn parse_row(row: &str) -> Result<Segment> {
+    let mut buffer = [0.0; 10];
+    let numbers = numbers(row.split_whitespace(), &mut buffer)?;
+    let (colour, time) = match numbers.get(5..) {
+        Some(&[]) => ([1.0; 3], None),
+        Some(&[time]) => ([1.0; 3], Some(time)),
+        Some(&[red, green, blue]) => ([red, green, blue], None),
+        Some(&[red, green, blue, time]) => ([red, green, blue], Some(time)),
+        _ => bail!("a row is `x0 y0 x1 y1 intensity`, then optionally `r g b`, and then optionally a time"),
     };
+    ensure!(time.is_none_or(|time| (0.0..=1e9).contains(&time)), "a time must be from 0 to 1000000000");
     let [x0, y0, x1, y1, intensity] = std::array::from_fn(|index| numbers[index] as f32);
     ensure!(
         (0.0..=MOST_INTENSITY).contains(&intensity),
@@ -110,7 +144,8 @@ fn segment(numbers: &[f64]) -> Result<Segment> {
     );
     ensure!(colour.iter().all(|part| (0.0..=1.0).contains(part)), "red, green and blue must each be from 0 to 1");
     let ink = Ink::new(intensity, colour.map(|part| (part * 255.0 + 0.5) as u8));
-    Ok(Segment { from: Vec2::new(x0, y0), to: Vec2::new(x1, y1), velocity: Vec2::ZERO, ink })
+    let (from, to) = (Vec2::new(x0, y0), Vec2::new(x1, y1));
+    Ok(time.map_or(Segment { from, to, velocity: Vec2::ZERO, ink }, |time| Segment::timed(from, to, ink, time as f32)))
 }
 
 /// Rounds for a text that is short and the same everywhere. Adding zero turns -0 into 0.
@@ -136,13 +171,24 @@ impl Rows {
         Ok(Self { steps_in_a_unit: 10_f64.powi(decimals as i32) })
     }
 
-    pub(super) fn write(&self, Segment { from, to, ink, .. }: &Segment, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write(&self, segment @ Segment { from, to, .. }: &Segment, out: &mut impl Write) -> io::Result<()> {
         let [x0, y0, x1, y1] = [from.x, from.y, to.x, to.y].map(|number| rounded(number, self.steps_in_a_unit));
-        write!(out, "{x0} {y0} {x1} {y1} {}", rounded(ink.intensity, 1e3))?;
-        if ink.colour != Ink::WHITE.colour {
-            let [red, green, blue] = ink.colour.map(|part| rounded(f32::from(part) / 255.0, 1e2));
-            write!(out, " {red} {green} {blue}")?;
-        }
+        write!(out, "{x0} {y0} {x1} {y1} ")?;
+        write_ink(segment, 1e2, out)?;
         writeln!(out)
     }
+}
+
+/// All of a row but the ends.
+pub(super) fn write_ink(
+    segment @ Segment { ink, .. }: &Segment,
+    colour_steps: f64,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write!(out, "{}", rounded(ink.intensity, 1e3))?;
+    if ink.colour != Ink::WHITE.colour {
+        let [red, green, blue] = ink.colour.map(|part| rounded(f32::from(part) / 255.0, colour_steps));
+        write!(out, " {red} {green} {blue}")?;
+    }
+    segment.time().into_iter().try_for_each(|time| write!(out, " {time}"))
 }

@@ -11,7 +11,8 @@ use glam::Vec2;
 use label::Label;
 pub use label::write_labelled;
 pub use list::SegmentList;
-pub(crate) use list::write_text;
+pub(crate) use list::{MOST_ROWS, Row, parse_row, write_text};
+pub(crate) use svg::svg_colour;
 pub use svg::write_svg;
 
 /// The height of the picture in the units that text, menus and the beam's width are measured in.
@@ -24,6 +25,7 @@ pub struct Segment {
     pub from: Vec2,
     pub to: Vec2,
     /// How fast a dot is moving, so that its afterglow is a streak. The text form is a still, and leaves it out.
+    /// A [`Kind::Timed`] segment has its time here instead.
     pub velocity: Vec2,
     pub ink: Ink,
 }
@@ -51,9 +53,21 @@ pub enum Kind {
     Shot,
     Spark,
     Backdrop,
+    /// See [`Segment::timed`]. Effects see it as `Other`.
+    Timed,
 }
 
 impl Segment {
+    /// The beam takes `time` over it, whatever its length, so it is dim where it is long. A time is given as the length
+    /// of ordinary line that the beam could draw in it.
+    pub fn timed(from: Vec2, to: Vec2, ink: Ink, time: f32) -> Self {
+        Self { from, to, velocity: Vec2::new(time, 0.0), ink: ink.of(Kind::Timed) }
+    }
+
+    pub fn time(&self) -> Option<f32> {
+        (self.ink.kind == Kind::Timed).then_some(self.velocity.x)
+    }
+
     pub fn is_dot(&self) -> bool {
         self.from == self.to
     }
@@ -153,7 +167,7 @@ impl Picture {
     /// come on the screen.
     pub(crate) fn scale_streaks(&mut self, pace: f32) {
         if pace != 1.0 {
-            self.segments.iter_mut().for_each(|segment| segment.velocity *= pace);
+            self.segments.iter_mut().filter(|it| it.time().is_none()).for_each(|it| it.velocity *= pace);
         }
     }
 

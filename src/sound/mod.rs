@@ -3,9 +3,11 @@
 mod music;
 mod patch;
 mod synth;
+mod tape;
 
 pub use patch::{Layer, Sound};
 pub use synth::Synth;
+pub use tape::{TAPE_LEAD, TAPE_RATE, TapeCue};
 
 use crate::{
     rules::{RockSize, Rules, SaucerSize},
@@ -18,6 +20,7 @@ pub enum Cue {
     Play(Sound, f32),
     /// The pan of each of [`Sound::LOOPS`] that should be sounding.
     Loops([Option<f32>; Sound::LOOPS.len()]),
+    Tape(TapeCue),
     /// Fades out everything.
     Hush,
     Volume {

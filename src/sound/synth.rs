@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 use super::{
     Cue, Sound,
     patch::{Envelope, Patch, Sweep, Wave},
+    tape::Tape,
 };
 use crate::sim::Random;
 
@@ -28,6 +29,7 @@ pub struct Synth {
     heartbeat_volume: f32,
     music_volume: f32,
     random: Random,
+    tape: Tape,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ impl Synth {
             heartbeat_volume: 1.0,
             music_volume: 1.0,
             random: Random::new(0),
+            tape: Tape::new(),
         }
     }
 
@@ -74,6 +77,7 @@ impl Synth {
                     }
                 }
             }
+            Cue::Tape(cue) => self.tape.cue(cue),
             Cue::Hush => self.voices.iter_mut().flatten().for_each(|voice| voice.stopped = true),
             Cue::Volume { effects, heartbeat, music } => {
                 (self.effects_volume, self.heartbeat_volume, self.music_volume) = (effects, heartbeat, music);
@@ -106,7 +110,10 @@ impl Synth {
             }
         }
         // A soft limit: nearly straight for one sound, and under 1 for any pile of them.
-        mix.map(|sample| 0.95 * sample / (1.0 + sample * sample).sqrt())
+        let mix = mix.map(|sample| 0.95 * sample / (1.0 + sample * sample).sqrt());
+        // A recording is not bent, since it may be going to a real oscilloscope.
+        let recorded = self.tape.next_frame(self.step);
+        [0, 1].map(|ear| (mix[ear] + recorded[ear] * self.effects_volume).clamp(-1.0, 1.0))
     }
 
     /// Fills interleaved samples. One channel gets both ears; past the second they are silent.

@@ -2,23 +2,35 @@
 
 mod challenge;
 pub mod daily;
+mod drawing;
 mod game;
 mod playback;
 pub mod replay;
 mod scenario;
+mod scope;
 mod tally;
 
 pub use challenge::{BUILT_IN_CHALLENGES, Challenge};
+pub use drawing::Drawing;
 pub use game::Game;
 pub use playback::Playback;
 pub use scenario::Scenario;
+pub use scope::{Recording, Scope};
 pub use tally::{Progress, Tallies, Tally};
 
 use crate::picture::{Picture, SegmentList};
 
-pub trait Source {
+pub trait Source: Send {
     /// In seconds.
     fn length(&self) -> f64;
+
+    /// Whether it has a beginning and an end to move between. If not, it can be shown for ever.
+    fn has_timeline(&self) -> bool {
+        true
+    }
+
+    /// Tells it how long each picture stands for.
+    fn set_frame_time(&mut self, _seconds: f64) {}
 
     /// Starts `picture` afresh with what shows at `time`.
     fn show(&mut self, time: f64, picture: &mut Picture);
@@ -37,6 +49,21 @@ pub trait Source {
     fn playback(&mut self) -> Option<&mut Playback> {
         None
     }
+
+    /// The recording that it shows, for its sound.
+    fn scope(&mut self) -> Option<&mut Scope> {
+        None
+    }
+
+    /// One from which a clip can be made while this goes on.
+    fn copy(&self) -> Option<Box<dyn Source>> {
+        None
+    }
+
+    /// Whatever it has had to leave out since this was last asked.
+    fn take_warning(&mut self) -> Option<String> {
+        None
+    }
 }
 
 impl Source for SegmentList {
@@ -46,6 +73,14 @@ impl Source for SegmentList {
 
     fn show(&mut self, time: f64, picture: &mut Picture) {
         self.draw(time, picture);
+    }
+
+    fn has_timeline(&self) -> bool {
+        self.end() > 1.0
+    }
+
+    fn copy(&self) -> Option<Box<dyn Source>> {
+        Some(Box::new(self.clone()))
     }
 }
 

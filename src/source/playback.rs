@@ -179,6 +179,10 @@ impl Source for Playback {
         Some(self.game.look())
     }
 
+    fn copy(&self) -> Option<Box<dyn Source>> {
+        Some(Box::new(Self::from(self.replay()?.clone())))
+    }
+
     fn playback(&mut self) -> Option<&mut Playback> {
         Some(self)
     }

@@ -40,7 +40,7 @@ pub(super) fn read(
         // The range may stand on any line.
         lines.sort_by_key(|line| line.contains('=') && has_range(line));
         let mut parameter = bare(name.clone(), form, group.clone(), member.offset as usize);
-        read_range(&mut parameter, &lines.join(" ")).map_err(|problem| fail(&problem))?;
+        read_range(&mut parameter, &with_equals_sign(&lines.join(" "))).map_err(|problem| fail(&problem))?;
         parameters.push((parameter, place));
     }
     // A member that has been commented out leaves its range behind, and that is no slip.
@@ -77,17 +77,31 @@ fn lines_that_count<'a>(comments: &[&'a str]) -> Vec<&'a str> {
         chosen.flat_map(|it| it.lines()).map(|line| line.trim_matches(['/', '*', ' ', '\t'])).collect::<Vec<_>>()
     };
     let (mut lines, ordinary) = (lines(true), lines(false));
-    if !lines.iter().any(|line| has_range(line)) && ordinary.iter().any(|line| has_range(line)) {
+    let has_default = |line: &str| line.rsplit_once('=').is_some_and(|it| Value::parse(it.1).is_some());
+    if !lines.iter().any(|line| has_range(line) || has_default(line)) && ordinary.iter().any(|line| has_range(line)) {
         lines.extend(ordinary);
     }
     lines.retain(|line| !line.is_empty());
     lines
 }
 
-/// Whether it has the start of a range, or ends with a default.
+/// Whether it has two numbers in brackets, or ends with a switch's default.
 fn has_range(line: &str) -> bool {
-    let starts_range = |text: &str| text.trim_start_matches([' ', '-', '.']).starts_with(|it: char| it.is_numeric());
-    line.split('[').skip(1).any(starts_range) || line.rsplit_once('=').is_some_and(|it| Value::parse(it.1).is_some())
+    let is_range =
+        |text: &str| text.split_once(']').is_some_and(|it| matches!(Value::parse(it.0), Some(Value::Pair(_))));
+    let default = line.rsplit_once('=').and_then(|it| Value::parse(it.1.trim_end_matches(['.', '*', '/'])));
+    line.split('[').skip(1).any(is_range) || matches!(default, Some(Value::Switch(_)))
+}
+
+/// `[0, 10]: 5` and `[0, 10] default 5` can only mean `[0, 10] = 5`.
+fn with_equals_sign(comment: &str) -> String {
+    let Some((before, after)) = comment.rsplit_once(']') else { return comment.into() };
+    let default = after.trim_start_matches([' ', ',', ':']).trim_prefix("default").trim_start_matches([' ', ':', '=']);
+    if Value::parse(default.trim_end_matches('.')).is_some() {
+        format!("{before}] = {default}")
+    } else {
+        comment.into()
+    }
 }
 
 fn form_of(kind: &TypeInner) -> Option<Form> {

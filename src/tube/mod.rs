@@ -4,6 +4,7 @@
 mod effects;
 mod file;
 mod frame;
+mod graticule;
 mod layouts;
 mod looks;
 mod members;

@@ -110,13 +110,16 @@ impl Parameter {
         self.name == other.name && self.effect == other.effect
     }
 
-    /// Its line in a look.
-    pub(crate) fn assignment(&self) -> String {
+    /// Its line in a look, which has the keys `taken` for other things.
+    pub(crate) fn assignment(&self, taken: &[&str]) -> String {
         let value = if self.form == Form::Switch { Value::Switch(self.value.parts()[0] > 0.0) } else { self.value };
         let name = toml_edit::Key::new(&self.name);
         match self.asker {
             // That effect is named after its folder, which anyone may rename.
             Asker::ShaderFolder => format!("{name} = {value}"),
+            _ if taken.iter().any(|it| it.eq_ignore_ascii_case(&self.effect)) => {
+                format!("{} = {value}", toml_edit::Key::new(format!("{}.{}", self.effect, self.name)))
+            }
             _ => format!("{}.{name} = {value}", toml_edit::Key::new(&self.effect)),
         }
     }

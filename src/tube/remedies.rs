@@ -21,7 +21,10 @@ const FROM_GLSL: [(&str, &str); 11] = [
 ];
 
 /// Parts of naga's messages about GLSL, and the remedies.
-const IN_GLSL: [(&str, &str); 7] = [
+const IN_GLSL: [(&str, &str); 10] = [
+    ("fall-through", "end each `case` with `break`"),
+    ("outside of vector size", "a vector is too short here. A `vec4` needs four numbers, as in `vec4(colour, 1.0)`"),
+    ("infinite", "write a large number, such as `1e20`"),
     ("'modf'", "`modf` is not supported. Write `whole = trunc(x);` and use `x - whole`"),
     ("as constant expression", "this cannot be worked out in a constant. Take away `const`"),
     ("uniform", "leave it out. Shadertoy's inputs are declared for you, and sliders go in `struct Knobs`"),
@@ -37,12 +40,18 @@ pub(super) fn explain_wgsl(file: &File, place: Range<usize>, message: &str) -> a
     file.error_at(place, message + &remedy.map_or_default(|remedy| format!("\nhelp: {remedy}")))
 }
 
-pub(super) fn explain_glsl(file: &File, place: Range<usize>, message: &str) -> anyhow::Error {
-    let remedy = match message.starts_with("Composing") && file.text[place.clone()].contains("mat2") {
-        true => Some("`mat2` of a `vec4` is not supported. Write `vec4 v = ...;` and then `mat2(v.xy, v.zw)`"),
-        false => IN_GLSL.iter().find(|(part, _)| message.contains(part)).map(|it| it.1),
+/// naga does not give every error a place.
+pub(super) fn explain_glsl(file: &File, place: Option<Range<usize>>, message: &str) -> anyhow::Error {
+    let line = place.as_ref().map_or("", |place| &file.text[file.line_around(place.start)]);
+    let remedy = match IN_GLSL.iter().find(|(part, _)| message.contains(part)) {
+        _ if message.starts_with("Composing") && line.contains("mat2") => {
+            Some("`mat2` of a `vec4` is not supported. Write `vec4 v = ...;` and then `mat2(v.xy, v.zw)`")
+        }
+        None if line.contains("[]") => Some("write the array's size between its brackets"),
+        found => found.map(|it| it.1),
     };
-    file.error_at(place, plain(message) + &remedy.map_or_default(|remedy| format!("\nhelp: {remedy}")))
+    let message = plain(message) + &remedy.map_or_default(|remedy| format!("\nhelp: {remedy}"));
+    place.map_or_else(|| file.error(&message), |place| file.error_at(place, &message))
 }
 
 /// For an error that the compiler found in the game's own files.
@@ -77,12 +86,12 @@ fn plain(message: &str) -> String {
 }
 
 fn glsl_in_wgsl(file: &File, place: &Range<usize>) -> Option<String> {
-    let line: Vec<_> = tokens::code(&file.text[file.line_around(place.start)]).map(|token| token.text).collect();
     let (marked, before) = (&file.text[place.clone()], tokens::code(&file.text[..place.start]).last());
     let word = |word: &str| FROM_GLSL.iter().find(|it| it.0 == word).map(|it| it.1);
     let declares = |word: &&str| ["vec2", "vec3", "vec4", "mat2", "mat3"].contains(word);
     let remedy = word(marked).or(before.and_then(|it| word(it.text)).filter(|_| marked != ":" && !marked.is_empty()));
-    let remedy = remedy.or(line.first().filter(|it| declares(it)).map(|_| "declare it with `let` or `var`"));
+    let remedy =
+        remedy.or(before.filter(|it| declares(&it.text) && marked != "(").map(|_| "declare it with `let` or `var`"));
     match tokens::find(&file.text, "mainImage") {
         Some(_) if tokens::find(&file.text, "fn").is_none() => {
             Some("this is GLSL, so end the file's name in .glsl".into())
@@ -98,6 +107,11 @@ fn wgsl_remedy(file: &File, place: &Range<usize>, message: &str) -> Option<Strin
     Some(match () {
         () if has("left-hand side of assignment") => how_to_assign(file, marked),
         () if has("no definition in scope") => return for_unknown_name(file, marked, before),
+        () if has("invalid field accessor") => {
+            let texts = FOR_AUTHORS.iter().map(|it| it.1).chain([file.text.as_str()]);
+            let words = texts.flat_map(tokens::code).map(|token| token.text).filter(|it| *it != marked);
+            format!("did you mean `{}`?", nearest(marked, words)?)
+        }
         () if has("what this function returns") => {
             "declare its type with `->`, and end every way through it in a `return` of that type".into()
         }

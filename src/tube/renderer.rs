@@ -8,6 +8,7 @@ use super::{
     Moment, Output, Signal, Style,
     effects::{Layers, Pictures, State},
     frame::History,
+    graticule,
     layouts::Layouts,
     passes::Passes,
     pipelines::{Compiler, Pipelines, checked},
@@ -89,7 +90,9 @@ impl Renderer {
             self.last_step = moment.elapsed;
             layers.move_on();
         }
-        let (uniform, plan) = self.history.advance(picture, &layout, moment, style);
+        graticule::draw(picture.field, style.number("screen_graticule"), &mut upload.graticule);
+        let (uniform, mut plan) = self.history.advance(picture, &layout, moment, style);
+        plan.strokes += upload.graticule.len() as u32;
         let state = State::new(picture, size.as_vec2(), Moment { elapsed: self.last_step, ..moment }, style.marks_nan);
         upload.write(device, encoder, picture, (&uniform, &state), style);
         self.pictures.upload(encoder);

@@ -146,6 +146,7 @@ impl Style {
 
     /// A look that holds only what differs from the defaults.
     pub fn to_look(&self) -> String {
-        self.parameters.iter().filter(|it| it.value != it.default).map(|it| it.assignment() + "\n").collect()
+        let taken: Vec<_> = self.parameters.iter().map(|it| it.name.as_str()).chain(["shaders", "effects"]).collect();
+        self.parameters.iter().filter(|it| it.value != it.default).map(|it| it.assignment(&taken) + "\n").collect()
     }
 }

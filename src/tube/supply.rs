@@ -15,8 +15,11 @@ impl Supply {
     /// The u of line at full current by which a picture's load exceeds what the supply has settled to.
     pub(super) fn overload(&mut self, picture: &Picture, dwell_u: f32, elapsed: f32) -> f32 {
         let (dwell, longest) = (dwell_u * picture.unit(), picture.field.x);
-        let time_on =
-            |it: &Segment| if it.is_dot() { dwell } else { (it.to - it.from).abs().max_element().min(longest) };
+        let time_on = |it: &Segment| match it.time() {
+            Some(time) => time,
+            None if it.is_dot() => dwell,
+            None => (it.to - it.from).abs().max_element().min(longest),
+        };
         let load = picture.on_tube().iter().map(|it| it.ink.intensity * time_on(it)).sum::<f32>() / picture.unit();
         let settled = self.settled_load.get_or_insert(load);
         let overload = load - *settled;

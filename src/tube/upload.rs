@@ -1,6 +1,6 @@
 //! All that goes to the GPU for a frame: the uniforms, and the one vertex buffer.
 //!
-//! That holds a blank, the tube's segments, a batch of blanks, then the overlay's. If an effect has ink, how far
+//! That holds a blank, the tube's segments, the graticule's, a batch of blanks, then the overlay's. If an effect has ink, how far
 //! along its path each end of each segment is comes last.
 //! The blanks give the first segment one before it, and fill the last batch.
 
@@ -31,6 +31,7 @@ pub(super) struct Upload {
     /// Two triangles for each segment of a batch.
     pub corners: Buffer,
     pub overlay_start: u32,
+    pub graticule: Vec<Segment>,
     /// Empty unless there is ink.
     distances: Vec<[f32; 2]>,
     distances_start: u64,
@@ -57,6 +58,7 @@ impl Upload {
                 usage: BufferUsages::INDEX,
             }),
             overlay_start: 0,
+            graticule: Vec::new(),
             distances: Vec::new(),
             distances_start: 0,
             uniforms,
@@ -86,12 +88,15 @@ impl Upload {
     ) {
         self.distances.clear();
         if style.shaders.needs.ink {
-            self.distances.extend(distances(picture.on_tube()).chain([[0.0; 2]; BATCH as usize]));
+            self.distances.extend(
+                distances(picture.on_tube()).chain(distances(&self.graticule)).chain([[0.0; 2]; BATCH as usize]),
+            );
         }
         let blanks = [0; BATCH as usize * SEGMENT_SIZE];
         let parts = [
             &blanks[..SEGMENT_SIZE],
             bytemuck::cast_slice(picture.on_tube()),
+            bytemuck::cast_slice(&self.graticule),
             &blanks,
             bytemuck::cast_slice(picture.overlay()),
             bytemuck::cast_slice(&self.distances),
@@ -102,7 +107,7 @@ impl Upload {
             self.segments = segment_buffer(device, room);
             self.belt = StagingBelt::new(device.clone(), room + UNIFORMS_SIZE as u64);
         }
-        self.overlay_start = 1 + picture.on_tube().len() as u32 + BATCH;
+        self.overlay_start = 1 + (picture.on_tube().len() + self.graticule.len()) as u32 + BATCH;
         self.distances_start = size - size_of_val(&self.distances[..]) as u64;
 
         let mut copy = |to: &Buffer, offset: u64, bytes: &[u8]| {

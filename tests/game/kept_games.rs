@@ -142,8 +142,9 @@ fn one_press_on_the_results_asks_for_the_last_ten_seconds() {
         visit.wait(0.6);
         hand.sign(&mut visit);
         hand.work(&mut visit, ["KeyC", "PadRightBumper"], "SAVE A CLIP");
-        let Some(ClipRequest::Make(order)) = visit.app.take_clip_requests().pop() else { panic!("{hand:?}") };
-        let last = order.replay.world_at(order.replay.end()).unwrap();
+        let Some(ClipRequest::Make(mut order)) = visit.app.take_clip_requests().pop() else { panic!("{hand:?}") };
+        let replay = order.source.playback().unwrap().replay().unwrap();
+        let last = replay.world_at(replay.end()).unwrap();
         let length = (halation::sim::seconds(last.tick) + 1.5).min(10.0);
         assert!(last.game_over && (order.span.end - order.span.start - length).abs() < 1e-6, "{:?}", order.span);
     }

@@ -278,3 +278,24 @@ fn the_studio_can_show_a_ship_being_lost() {
     visit.wait(3.5);
     assert!(visit.picture.game.is_some_and(|game| game.since_death < 2.0 && game.blasts.len() >= 2));
 }
+
+#[test]
+fn saving_never_harms_a_look_or_writes_one_that_cannot_be_opened() {
+    let home = Folder::with("mine/effect.wgsl", effect(100.0));
+    home.write("bloom.wgsl", effect(1.0));
+    home.write("mine/look.toml", "effects = ['../bloom.wgsl']\nbloom = 0.4\n'bloom.gain' = 3");
+    studio(&home, None, &[]).tap("Tab ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    let saved = home.path().join("config/halation/looks/mine");
+    let (files, mut style) = (snapshot(&saved), Recipe::of(saved.to_str().unwrap()).load().unwrap());
+    assert_eq!((style.number("bloom"), style.parameter("bloom.gain").unwrap().value.parts()[0]), (0.4, 3.0));
+
+    let style = StyleFlags { shaders: Some(saved.clone()), ..StyleFlags::default() };
+    let mut on_it = Visit::of(Launch { style, purpose: Purpose::Studio(None), ..launch_in(&home) });
+    on_it.tap("Tab ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    assert!(on_it.notices().contains("mine-2"), "{}", on_it.notices());
+
+    home.write("mine/effect.wgsl", "fn");
+    let mut broken = studio(&home, None, &[]);
+    broken.tap("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    assert!(broken.notices().contains("Nothing was saved") && snapshot(&saved) == files);
+}

@@ -58,6 +58,7 @@ fn its_scenarios_and_rule_files_end_as_they_did() {
             Folder::with("game.toml", fs::read_to_string(&path).unwrap().replace("\"swarm\"", "\"swarm-classic\""));
         let mut source = load_source(
             &if name == "swarm" { upgraded.path().join("game.toml") } else { path },
+            None,
             &mut Default::default(),
         )
         .unwrap();

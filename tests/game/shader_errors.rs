@@ -121,6 +121,7 @@ fn a_knob_s_comment_may_be_written_in_any_of_the_usual_ways() {
         "amount: f32, // Amount [0, 10] = 5\nother: f32, // Other [0, 1] = 1",
         "other: f32, /// Other [0, 1] = 1\namount: f32 /// Amount [0, 10] = 5",
         "/// Amount\namount: f32, // [0, 10] = 5",
+        "/// Amount [0, 10] default 5\namount: f32,",
         "/// [0, 10] = 5\n/// Amount\namount: f32,",
         "// It was [0, 3] = 2\n/// Amount [0, 10] = 5\namount: f32,\n// Old [0, 1] = 1",
     ] {
@@ -130,6 +131,9 @@ fn a_knob_s_comment_may_be_written_in_any_of_the_usual_ways() {
             (Value::Number(5.0), [0.0, 10.0], "Amount"),
             "{members}"
         );
+    }
+    for note in ["// see note [1]\namount: f32,", "amount: f32, // it looks best at amount = 2"] {
+        assert_eq!(knob(note).unwrap().value, Value::Number(0.0));
     }
     let below = knob("amount: f32,\n// Amount [0, 10] = 5").unwrap_err().to_string();
     assert!(below.contains("effect.wgsl:3:1: this range belongs to no member"), "{below}");
@@ -153,6 +157,8 @@ fn a_file_that_would_be_ignored_is_named() {
     assert!(said.contains("efect.wgsl: this is not used") && said.contains("did you mean `effect.wgsl`?"), "{said}");
     assert!(said.contains("beam.wgsl: this differs") && !said.contains("glass.wgsl"), "{said}");
     assert!(folder.fails(1, "render line.seg --effect mine -o out.seg").contains("did you mean `effect.wgsl`?"));
+    folder.write("both/effect.wgsl", effect(1.0) + "fn ink(s: TubeStroke, distance: f32) -> vec3f { return vec3f(); }");
+    assert!(folder.fails(0, "render line.seg --effect both -o out.seg").contains("move that to stroke.wgsl"));
     assert!(folder.fails(1, "render line.seg --effect ecko -o out.seg").contains("did you mean `echo`?"));
 }
 

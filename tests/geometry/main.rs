@@ -52,7 +52,8 @@ fn scenarios() {
     let files = fs::read_dir(common::repository("tests/geometry/scenarios")).unwrap();
     check(files.map(|file| {
         let path = file.unwrap().path();
-        let (mut source, mut picture) = (load_source(&path, &mut Default::default()).unwrap(), Picture::labelled());
+        let (mut source, mut picture) =
+            (load_source(&path, None, &mut Default::default()).unwrap(), Picture::labelled());
         source.show(source.length(), &mut picture);
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         // A bent grid is a thousand lines, so only one scenario keeps it.

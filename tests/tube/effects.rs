@@ -266,3 +266,28 @@ fn the_gallery_looks_the_same_on_vulkan_and_gl_and_in_a_screenshot() {
         assert!(steps.iter().all(|step| *step < 1.0), "{names:?}: {steps:?}");
     }
 }
+
+#[test]
+fn glsl_runs_as_a_browser_runs_it() {
+    let bench = Bench::new();
+    let toy = "
+        bool count(inout float t) { t += 1.; return true; }
+        #if 0
+        float twice(float x) {
+        #else
+        float twice(float x) {
+        #endif
+            return 2. * x;
+        }
+        float height = twice(iResolution.y);
+        void mainImage(out vec4 o, vec2 u) {
+            float loops, calls;
+            for (float i; i++ < 4.;) for (float j; j++ < 4.;) loops++;
+            bool no = u.x < 0., yes = !no;
+            if (no && count(calls) || yes == yes && (yes || count(calls)) && count(calls) || count(calls)) calls += 10.;
+            if (yes) no && count(calls);
+            bool last = yes && u.x >= 0. ? no || count(calls) : no;
+            o = vec4(loops, calls, height / 4., 1) / 255.;
+        }";
+    assert_eq!(bytes(&bench, &stack(&[("toy.glsl", toy.into())]), LINE)[(9, 9)], Rgb([16, 12, 96]));
+}

@@ -13,10 +13,10 @@ struct Knobs {
 fn effect(light: vec3f, uv: vec2f) -> vec3f {
     // Rates times the seconds since the last frame, so that it looks the same at any frame rate.
     let step = tube_elapsed();
-    let before = tube_previous(0.5 + (uv - 0.5) * exp(-knobs.zoom * step));
+    let before = tube_previous(0.5 + (uv - 0.5) * (1.0 - knobs.zoom * step));
     // The last frame holds the bright lines too. Only so much of them goes into the echo, or it would hide the game.
     // A menu has many more lines, so it gets less.
     let most = knobs.strength * select(0.002, 0.01, tube_game().is_playing);
-    let echo = min(before, vec3f(most)) * exp(-knobs.fade * step);
+    let echo = min(before, vec3f(most)) * saturate(1.0 - knobs.fade * step);
     return max(light, echo);
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::prelude::*;
 use crate::{
     app::{ClipNews, ClipOrder, ClipRequest},
-    source::{clock, replay::Replay},
+    source::{Source, clock},
 };
 
 /// The key and the pad's button that save a clip, wherever one can be saved.
@@ -19,12 +19,12 @@ pub(super) const USUAL_LENGTH: f64 = 10.0;
 struct SavingClip(ClipNews, f64);
 
 /// `look` is the one that the game asks for now.
-pub(super) fn begin(replay: Replay, span: Range<f64>, look: &str, shared: &mut Shared) -> Outcome {
+pub(super) fn begin(source: Box<dyn Source>, span: Range<f64>, look: &str, shared: &mut Shared) -> Outcome {
     let style = shared.styling.style();
     let is_built_in =
         !style.has_own_shaders() && style.effects.iter().all(|(_, asker)| *asker == crate::tube::Asker::Settings);
     let follows_game = shared.settings.look.is_empty() && shared.styling.forced_look.is_none() && is_built_in;
-    let order = ClipOrder { replay, span, style, look: follows_game.then(|| look.into()) };
+    let order = ClipOrder { source, span, style, look: follows_game.then(|| look.into()) };
     shared.clip_requests.push(ClipRequest::Make(order.into()));
     Outcome::open(SavingClip(ClipNews::Progress(0.0), shared.now))
 }

@@ -25,12 +25,16 @@ pub(crate) struct Studio {
 }
 
 impl Studio {
-    pub(crate) fn new(sliders: Vec<Moved>, shared: &mut Shared) -> Self {
+    pub(crate) fn new(source: Option<Box<dyn Source>>, sliders: Vec<Moved>, shared: &mut Shared) -> Self {
         let game = Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
         shared.aids = Some(Aids::default());
         shared.styling.remember(sliders);
         let lost_ship = Scenario::parse("", include_str!("../../../assets/lost-ship.toml"), |_| Ok(ARCADE.rules()));
-        Self { source: Box::new(game), lost_ship: lost_ship.expect("it is built in").into(), field: page::SIZE }
+        Self {
+            source: source.unwrap_or(Box::new(game)),
+            lost_ship: lost_ship.expect("it is built in").into(),
+            field: page::SIZE,
+        }
     }
 }
 
@@ -74,8 +78,18 @@ impl Backdrop for Studio {
         }
     }
 
-    fn take_source(&mut self, source: Box<dyn Source>) {
+    fn advance(&mut self, _: f64, _: Option<Role>, shared: &mut Shared) -> Outcome {
+        shared.pass_on_warning(self.source.as_mut());
+        Outcome::Stay
+    }
+
+    fn has_edges(&self) -> bool {
+        false
+    }
+
+    fn take_source(&mut self, source: Box<dyn Source>, _: bool) -> Option<Box<dyn Source>> {
         self.source = source;
+        None
     }
 
     fn shortcut(&mut self, control: &str, shared: &mut Shared) -> bool {

@@ -194,15 +194,24 @@ fn lines(shared: &Shared) -> Vec<Line> {
     let sliders = |index: usize| (0..parameters[index].value.parts().len()).map(move |part| Line::Slider(index, part));
     let own = (0..parameters.len()).filter(|&index| parameters[index].is_knob());
     let main = MAIN_KNOBS.iter().filter_map(|name| parameters.iter().position(|parameter| parameter.name == *name));
-    let mut lines = vec![Line::Heading("MAIN".into())];
-    lines.extend(own.take(6).chain(main).flat_map(sliders));
+    let in_groups = |indices: Vec<usize>| {
+        let mut lines = Vec::new();
+        for group in indices.chunk_by(|&a, &b| parameters[a].group == parameters[b].group) {
+            lines.push(Line::Heading(parameters[group[0]].group.to_uppercase()));
+            lines.extend(group.iter().copied().flat_map(sliders));
+        }
+        lines
+    };
+    let mut lines = in_groups(own.collect());
+    lines.push(Line::Heading("MAIN".into()));
+    lines.extend(main.flat_map(sliders));
     lines.push(Line::Button("Save as a look", "Keeps what you changed as a look, in Settings.", |shared| {
         shared.ask_disk(DiskRequest::SaveLook(shared.styling.tuned().to_look()))
     }));
     lines.push(Line::Button("Reset all", "Puts every parameter back as the look has it.", |shared| {
         shared.styling.reset_all()
     }));
-    if shared.styling.is_saved_look() {
+    if shared.styling.may_hide_menus() {
         lines.insert(1, Line::Button("Default look", "Leaves this look for the game's own. Key: F9", way_back::go));
     }
     if shared.aids.is_some() {
@@ -212,12 +221,7 @@ fn lines(shared: &Shared) -> Vec<Line> {
             shared.shows_debug.toggle()
         }));
     }
-    for (index, parameter) in parameters.iter().enumerate() {
-        if index == 0 || parameters[index - 1].group != parameter.group {
-            lines.push(Line::Heading(parameter.group.to_uppercase()));
-        }
-        lines.extend(sliders(index));
-    }
+    lines.extend(in_groups((0..parameters.len()).filter(|&index| !parameters[index].is_knob()).collect()));
     lines
 }
 

@@ -1,4 +1,4 @@
-//! Watching a replay: pause, step, speed, a timeline to seek on, and marks for a clip.
+//! Watching a replay or any other source: pause, step, speed, a timeline to seek on, and marks for a clip.
 
 mod bar;
 
@@ -13,8 +13,12 @@ use super::{
 };
 use crate::{
     sim::seconds,
-    sound::{Cue, Sound},
-    source::{Playback, clock, daily, replay::Replay},
+    sound::{Cue, Sound, TAPE_LEAD, TAPE_RATE, TapeCue},
+    source::{
+        Playback, Source, clock, daily,
+        replay::{Mark, Replay},
+    },
+    tube::DEFAULT_LOOK,
 };
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -23,9 +27,18 @@ const NORMAL_SPEED: usize = 2;
 const SKIP: f64 = 5.0;
 /// Seconds.
 const LEAST_CLIP: f64 = 0.2;
+/// Seconds after the last input that the bar stays over anything but a game.
+const BAR_LIFE: f64 = 3.0;
 
 pub(crate) struct Viewer {
-    playback: Playback,
+    source: Box<dyn Source>,
+    /// That of the last picture.
+    field: Vec2,
+    /// The waves and deaths of a replay, for the timeline.
+    events: Vec<Mark>,
+    is_game: bool,
+    /// The samples of a recording that the speaker has been given.
+    sent: Range<i64>,
     time: f64,
     speed: usize,
     is_paused: bool,
@@ -59,8 +72,17 @@ impl Viewer {
         if replay.cut_off {
             shared.notices.warn(format!("This replay was cut off. It plays up to {}.", clock(seconds(replay.end()))));
         }
+        Self::of(Box::new(Playback::from(replay)))
+    }
+
+    pub(crate) fn of(mut source: Box<dyn Source>) -> Self {
+        let playback = source.playback();
         Self {
-            playback: replay.into(),
+            field: playback.as_ref().map_or(page::SIZE, |it| it.game.world.field.size),
+            is_game: playback.is_some(),
+            events: playback.and_then(|it| it.replay()).map_or_default(|replay| replay.marks.clone()),
+            source,
+            sent: 0..0,
             time: 0.0,
             speed: NORMAL_SPEED,
             is_paused: false,
@@ -92,22 +114,47 @@ impl Viewer {
 
     fn work(&mut self, button: Button, shared: &mut Shared) -> Outcome {
         let ([start, end], now) = (self.marks, self.time);
-        match (button, self.playback.replay()) {
-            (Button::Move(nav), _) => return self.navigate(nav, shared),
-            (Button::MarkStart, _) => self.marks = [Some(now), end.filter(|&end| end > now)],
-            (Button::MarkEnd, _) => self.marks = [start.filter(|&start| start < now), Some(now)],
-            (Button::SaveClip, Some(replay)) => {
-                self.is_paused = true;
-                return saving_clip::begin(replay.clone(), self.clip_span(), self.playback.game.look(), shared);
-            }
-            (Button::SaveClip, None) => {}
+        match button {
+            Button::Move(nav) => return self.navigate(nav, shared),
+            Button::MarkStart => self.marks = [Some(now), end.filter(|&end| end > now)],
+            Button::MarkEnd => self.marks = [start.filter(|&start| start < now), Some(now)],
+            Button::SaveClip => match self.source.copy() {
+                Some(copy) => {
+                    self.is_paused = true;
+                    return saving_clip::begin(copy, self.clip_span(), self.usual_look(), shared);
+                }
+                None => shared.tell("To make a clip of this, use `halation render`."),
+            },
         }
         shared.play(Sound::MenuMove);
         Outcome::Stay
     }
 
     fn end(&self) -> f64 {
-        seconds(self.playback.end())
+        if self.source.has_timeline() { self.source.length() } else { f64::INFINITY }
+    }
+
+    fn usual_look(&self) -> &str {
+        self.source.look().unwrap_or(DEFAULT_LOOK)
+    }
+
+    fn shows_bar(&self, shared: &Shared) -> bool {
+        self.source.has_timeline() && (self.is_game || self.is_paused || shared.idle_seconds() < BAR_LIFE)
+    }
+
+    /// Gives the speaker a recording's samples, a little ahead of the picture. At another speed it is silent.
+    fn feed_speaker(&mut self, shared: &mut Shared) {
+        let (is_heard, now) = (self.pace() == 1.0, (self.time * f64::from(TAPE_RATE)) as i64);
+        let Some(scope) = self.source.scope().filter(|_| is_heard) else {
+            if !std::mem::take(&mut self.sent).is_empty() {
+                shared.cue(Cue::Tape(TapeCue::Stop));
+            }
+            return;
+        };
+        let unsent = if self.sent.contains(&now) { self.sent.end } else { now }..now + TAPE_LEAD;
+        self.sent = now..unsent.end;
+        let samples = unsent.clone().zip(scope.sound(unsent)).map(|(number, sample)| TapeCue::Sample(number, sample));
+        samples.chain([TapeCue::Playhead(now)]).for_each(|cue| shared.cue(Cue::Tape(cue)));
     }
 
     fn play_or_pause(&mut self) {
@@ -119,12 +166,12 @@ impl Viewer {
 
     fn step(&mut self, ticks: i32) {
         self.is_paused = true;
-        self.seek(seconds(self.playback.tick().saturating_add_signed(ticks)));
+        self.seek(seconds(Playback::locate(self.time).0.saturating_add_signed(ticks)));
     }
 
     fn seek(&mut self, time: f64) {
         self.time = time.clamp(0.0, self.end());
-        self.playback.seek(Playback::locate(self.time).0);
+        self.source.playback().into_iter().for_each(|playback| playback.seek(Playback::locate(self.time).0));
     }
 }
 
@@ -133,21 +180,26 @@ impl Screen for Viewer {
         let (across, down) = nav.step();
         self.speed = self.speed.saturating_add_signed(-down as isize).min(SPEEDS.len() - 1);
         match nav {
+            Nav::Back => return Outcome::Close,
+            _ if !self.source.has_timeline() => {}
             Nav::Confirm => self.play_or_pause(),
             Nav::Left | Nav::Right if self.is_paused && self.time < self.end() => self.step(across),
             Nav::Left | Nav::Right => self.seek(self.time + f64::from(across) * SKIP.max(self.end() / 100.0)),
             Nav::Up | Nav::Down => {}
-            Nav::Back => return Outcome::Close,
         }
         Outcome::Stay
     }
 
     fn press(&mut self, control: &str, _: Option<char>, shared: &mut Shared) -> Option<Outcome> {
-        Button::of(control).map(|button| self.work(button, shared))
+        Button::of(control).filter(|_| self.source.has_timeline()).map(|button| self.work(button, shared))
     }
 
-    fn point(&mut self, Pointer { place, phase, .. }: Pointer, shared: &mut Shared) -> Outcome {
+    fn point(&mut self, Pointer { place, phase, finger }: Pointer, shared: &mut Shared) -> Outcome {
         match phase {
+            // There is no bar, and a finger has no Escape.
+            _ if !self.source.has_timeline() => {
+                return if phase == Phase::Down && finger.is_some() { Outcome::Close } else { Outcome::Stay };
+            }
             Phase::Down => self.is_scrubbing = bar::is_on_timeline(place),
             Phase::Up => self.is_scrubbing = false,
             Phase::Moved => {}
@@ -164,8 +216,9 @@ impl Screen for Viewer {
                 *self = Self { speed: self.speed, ..Self::new(next_part.as_ref().clone(), shared) };
             }
             News::ReplayChecked(None) => {
-                self.playback
-                    .replay()
+                self.source
+                    .playback()
+                    .and_then(|playback| playback.replay())
                     .and_then(daily::line_of)
                     .into_iter()
                     .for_each(|line| shared.tell(format!("Verified: {line}")));
@@ -181,18 +234,19 @@ impl Screen for Viewer {
     }
 
     fn leave(&mut self, shared: &mut Shared) {
-        shared.cue(Cue::Hush);
+        [Cue::Hush, Cue::Tape(TapeCue::Stop)].into_iter().for_each(|cue| shared.cue(cue));
+        shared.source_error = None;
         shared.ask_disk(DiskRequest::CloseReplay);
     }
 }
 
 impl Backdrop for Viewer {
     fn field(&self, _: Option<Role>, _: &Shared) -> Vec2 {
-        self.playback.game.world.field.size
+        self.field
     }
 
     fn look(&self, shared: &Shared) -> Look {
-        shared.look_or(self.playback.game.look())
+        shared.look_or(self.usual_look())
     }
 
     fn advance(&mut self, elapsed: f64, _: Option<Role>, shared: &mut Shared) -> Outcome {
@@ -205,20 +259,28 @@ impl Backdrop for Viewer {
             self.time = (self.time + elapsed * SPEEDS[self.speed]).min(self.end());
             self.is_paused = self.time == self.end();
         }
-        while self.playback.tick() < Playback::locate(self.time).0 {
-            self.playback.step();
-            self.playback.game.cues().filter(|_| is_audible).for_each(|cue| shared.cue(cue));
+        self.source.set_frame_time(elapsed * self.pace());
+        self.feed_speaker(shared);
+        shared.pass_on_warning(self.source.as_mut());
+        let Some(playback) = self.source.playback() else { return Outcome::Stay };
+        while playback.tick() < Playback::locate(self.time).0 {
+            playback.step();
+            playback.game.cues().filter(|_| is_audible).for_each(|cue| shared.cue(cue));
         }
         if is_running && self.is_paused {
-            shared.ask_disk(DiskRequest::OpenNextPart { after_checksum: self.playback.game.world.checksum() });
+            shared.ask_disk(DiskRequest::OpenNextPart { after_checksum: playback.game.world.checksum() });
         }
         Outcome::Stay
     }
 
     fn draw_field(&mut self, cover: Option<Role>, shared: &Shared, picture: &mut Picture) {
-        self.playback.draw(self.time, shared.comfort(), picture);
+        match self.source.playback() {
+            Some(playback) => playback.draw(self.time, shared.comfort(), picture),
+            None => self.source.show(self.time, picture),
+        }
+        self.field = picture.field;
         picture.scale_streaks(self.pace() as f32);
-        if cover.is_none_or(|role| role == Role::Panel) {
+        if self.shows_bar(shared) && cover.is_none_or(|role| role == Role::Panel) {
             let bar = |picture: &mut Picture| page::on_page(picture, |picture| self.draw_bar(shared, picture));
             draw::keeping_clear(true, picture.segments.len(), picture, bar);
         }
@@ -229,12 +291,29 @@ impl Backdrop for Viewer {
     }
 
     fn take_replay(&mut self, replay: Replay, shared: &mut Shared) -> Option<Replay> {
+        shared.cue(Cue::Tape(TapeCue::Stop));
         *self = Self::new(replay, shared);
         None
     }
 
+    fn take_source(&mut self, source: Box<dyn Source>, is_new: bool) -> Option<Box<dyn Source>> {
+        let Self { time, speed, is_paused, sent, .. } = std::mem::replace(self, Self::of(source));
+        // So that the speaker is stopped, or given the new samples.
+        self.sent = -sent.end..0;
+        if !is_new && self.source.has_timeline() {
+            (self.speed, self.is_paused) = (speed, is_paused);
+            self.seek(time);
+        }
+        None
+    }
+
+    fn has_edges(&self) -> bool {
+        self.is_game
+    }
+
     fn shortcut(&mut self, control: &str, _: &mut Shared) -> bool {
         match control {
+            _ if !self.source.has_timeline() => return false,
             "Space" | "KeyP" => self.play_or_pause(),
             "Comma" => self.step(-1),
             "Period" => self.step(1),

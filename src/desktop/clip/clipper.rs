@@ -14,7 +14,7 @@ use crate::{
     app::{App, ClipNews, ClipOrder, ClipRequest, News},
     desktop::{Camera, Gpu, panics},
     disk::{Folders, Recipe, files},
-    source::Playback,
+    picture::Picture,
     tube::Signal,
 };
 
@@ -68,13 +68,14 @@ impl Drop for Clipper {
 }
 
 fn make(
-    ClipOrder { replay, span, style, mut look }: ClipOrder,
+    ClipOrder { mut source, span, style, mut look }: ClipOrder,
     folders: &Folders,
     progress: Progress,
 ) -> Result<PathBuf> {
     let (ending, height, fps) = if Video::can_be_made() { VIDEO } else { GIF };
-    let (source, path) = (Playback::from(replay), folders.new_clip(ending)?);
-    let field = source.game.world.field.size;
+    let (mut first, path) = (Picture::default(), folders.new_clip(ending)?);
+    source.show(span.start, &mut first);
+    let field = first.field;
     let size = Vec2::new((height * field.x / field.y).clamp(height / 2.0, 3.0 * height), height).round().as_uvec2();
     let mut restyle = |wanted: Option<&str>| match (&mut look, wanted) {
         (Some(look), Some(wanted)) if look != wanted => {
@@ -86,8 +87,7 @@ fn make(
         _ => Ok(None),
     };
     let camera = Camera::new(&Gpu::offscreen()?, &style, size, Signal::PNG)?;
-    let mut clip =
-        Clip { camera, source: Box::new(source), span, lead_in: LEAD_IN, fps, size, restyle: &mut restyle, progress };
+    let mut clip = Clip { camera, source, span, lead_in: LEAD_IN, fps, size, restyle: &mut restyle, progress };
     files::write(&path, |file| if ending == GIF.0 { clip.write_gif(file) } else { clip.write_mp4(file) })?;
     Ok(path)
 }

@@ -19,12 +19,11 @@ use super::Camera;
 use crate::{
     picture::Picture,
     sim::{TICKS_PER_SECOND, ticks},
-    sound::Synth,
-    source::{Playback, Source},
+    sound::{Synth, TAPE_RATE as SAMPLE_RATE},
+    source::Source,
     tube::{Moment, Style},
 };
 
-const SAMPLE_RATE: u32 = 48_000;
 /// Seconds. A WAV file counts its bytes in 32 bits.
 const LONGEST_SOUND: f64 = 21_600.0;
 /// No sound rings on for longer, in seconds.
@@ -37,8 +36,12 @@ const GIF_TOLERANCE: u8 = 3;
 /// Is told what share of some work is done, and stops the work by failing.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f32) -> Result<()>;
 
+pub(crate) fn has_sound(source: &mut dyn Source) -> bool {
+    source.playback().is_some() || source.scope().is_some()
+}
+
 pub(crate) fn write_wav(
-    playback: &mut Playback,
+    source: &mut dyn Source,
     span: Range<f64>,
     file: impl Write + Seek,
     progress: Progress,
@@ -51,6 +54,15 @@ pub(crate) fn write_wav(
         sample_format: hound::SampleFormat::Int,
     };
     let (mut wav, mut synth) = (hound::WavWriter::new(file, spec)?, Synth::new(SAMPLE_RATE));
+    if let Some(scope) = source.scope() {
+        let [first, last] = [span.start, span.end].map(|time| (time * f64::from(SAMPLE_RATE)).round() as i64);
+        for start in (first..last).step_by(4096) {
+            progress((start - first) as f32 / (last - first) as f32)?;
+            let mut samples = scope.sound(start..last.min(start + 4096)).flatten();
+            samples.try_for_each(|sample| wav.write_sample((sample * 32768.0).round() as i16))?;
+        }
+    }
+    let Some(playback) = source.playback() else { return Ok(wav.finalize()?) };
     playback.seek(ticks(span.start - LONGEST_RING));
     let (first, last) = (playback.tick(), ticks(span.end));
     for tick in first..last {
@@ -96,10 +108,10 @@ impl Clip<'_> {
 
     pub(crate) fn write_mp4(&mut self, file: &mut impl Write) -> Result<()> {
         let (video, size, fps) = (Video::new()?, self.size, self.fps);
-        if let Some(playback) = self.source.playback() {
+        if has_sound(self.source.as_mut()) {
             // Beside the frames, the sound takes no time.
             let file = BufWriter::new(File::create(video.sound_path())?);
-            write_wav(playback, self.span.clone(), file, &mut |_| (self.progress)(0.0))?;
+            write_wav(self.source.as_mut(), self.span.clone(), file, &mut |_| (self.progress)(0.0))?;
         }
         video.encode(size, fps, |mut frames| self.each_frame(move |_, image| Ok(frames.write_all(&image)?)), file)
     }
@@ -107,6 +119,7 @@ impl Clip<'_> {
     fn each_frame(&mut self, mut take: impl FnMut(u32, RgbImage) -> Result<()>) -> Result<()> {
         let frames = ((self.span.end - self.span.start) * self.fps).round().max(1.0) as u32;
         let mut picture = Picture::default();
+        self.source.set_frame_time(self.fps.recip());
         self.show(self.span.start, &mut picture)?;
         // Frames before the first leave their afterglow in it.
         let earlier = self.camera.earlier_frames(self.span.start, self.lead_in, self.fps);
@@ -129,6 +142,7 @@ impl Clip<'_> {
     /// Also gives the camera the look of that moment.
     fn show(&mut self, time: f64, picture: &mut Picture) -> Result<()> {
         self.source.show(time, picture);
+        self.source.take_warning().into_iter().for_each(|warning| log::warn!("{warning}"));
         (self.restyle)(self.source.look())?.into_iter().try_for_each(|style| self.camera.restyle(&style))?;
         Ok(())
     }

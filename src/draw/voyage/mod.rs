@@ -50,7 +50,7 @@ impl Scene<'_> {
                 Kind::Rock => rocks,
                 Kind::Spark => sparks,
                 Kind::Shot => shots,
-                Kind::Text | Kind::Other => words,
+                Kind::Text | Kind::Other | Kind::Timed => words,
                 Kind::Ship => ships,
                 Kind::Enemy => enemies,
                 Kind::Backdrop => 1.0,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 use naga::{Span, back::wgsl, front::glsl};
 
-use super::globals;
+use super::mending;
 use crate::tube::{
     file::File,
     program::validate,
@@ -36,7 +36,7 @@ pub(super) fn translate(written: &File) -> Result<(File, naga::Module)> {
     let fail = |spans: &[Span], message: &str| {
         let mut places =
             spans.iter().filter_map(|span| span.to_range()).filter(|it| it.start >= file.insertions[0].1.len());
-        remedies::explain_glsl(&file, places.next().map_or(0..0, |it| file.written(it)), message)
+        remedies::explain_glsl(&file, places.next().map(|it| file.written(it)), message)
     };
     let mut module = glsl::Frontend::default()
         .parse(&naga::ShaderStage::Fragment.into(), &file.compiled_text())
@@ -61,9 +61,9 @@ pub(super) fn translate(written: &File) -> Result<(File, naga::Module)> {
 
 /// With toy.glsl before it, `knobs` after their struct, and `main` at the end.
 fn made_whole(written: &File) -> File {
-    let (insertions, our_calls) = globals::move_values(OPENING, "ours");
+    let (insertions, our_calls) = mending::mend(OPENING, "ours");
     let opening = File { insertions, ..File::new("toy.glsl", OPENING, false) }.compiled_text();
-    let (mut insertions, calls) = globals::move_values(&written.text, "theirs");
+    let (mut insertions, calls) = mending::mend(&written.text, "theirs");
     let end_of_knobs = tokens::struct_body(&written.text, "Knobs").last().map(|brace| brace.span().end);
     let main = format!(
         "void main() {{\n{our_calls}{calls}

@@ -2,10 +2,10 @@
 
 mod blurs;
 mod gallery;
-mod globals;
 mod glsl;
 mod layers;
 mod link;
+mod mending;
 mod part;
 mod pictures;
 mod state;
@@ -71,10 +71,16 @@ impl Stage {
         Self::FILES.iter().find(|it| it.0 == name).map(|it| it.1).or(name.ends_with(".glsl").then_some(Self::Glsl))
     }
 
-    /// The stages whose functions a WGSL file has.
+    /// The stages whose functions a WGSL file has, and does not call itself: `stroke` is a common name for a helper.
     pub(crate) fn found_in(wgsl: &str) -> Vec<Self> {
         let declarations = tokens::declarations(wgsl);
-        let has = |name: &&str| declarations.iter().any(|it| it.keyword.text == "fn" && it.name.text == *name);
+        let words: Vec<_> = tokens::code(wgsl).map(|token| token.text).collect();
+        let is_called = |name: &str| {
+            words.array_windows().any(|&[before, own, after]| before != "fn" && [own, after] == [name, "("])
+        };
+        let has = |name: &&str| {
+            declarations.iter().any(|it| it.keyword.text == "fn" && it.name.text == *name) && !is_called(name)
+        };
         Self::FILES.iter().map(|it| it.1).filter(|stage| stage.functions().iter().any(has)).collect()
     }
 
@@ -110,6 +116,10 @@ impl EffectFile {
         };
         let pictures = names.iter().enumerate().map(find).collect::<Result<_>>()?;
         Ok(Self { file, stage, pictures })
+    }
+
+    pub(crate) fn is_glsl_called(&self, name: &str) -> bool {
+        self.stage == Stage::Glsl && self.file.name == name
     }
 
     pub(super) fn length(&self) -> usize {

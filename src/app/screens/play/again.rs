@@ -60,7 +60,12 @@ impl Ending {
     pub(super) fn save_clip(&self, shared: &mut Shared) -> Outcome {
         let Some(replay) = self.replay.clone() else { return Outcome::Stay };
         let end = seconds(replay.end()) + AFTERMATH;
-        saving_clip::begin(replay, (end - saving_clip::USUAL_LENGTH).max(0.0)..end, &self.look, shared)
+        saving_clip::begin(
+            Box::new(crate::source::Playback::from(replay)),
+            (end - saving_clip::USUAL_LENGTH).max(0.0)..end,
+            &self.look,
+            shared,
+        )
     }
 
     /// The two keys of a page of results.

@@ -102,8 +102,7 @@ impl Viewer {
         let at = |time: f64| Vec2::new(left + (right - left) * (time / self.end().max(1e-3)).min(1.0) as f32, y);
         picture.label("timeline");
         picture.line(at(0.0), Vec2::new(right, y), ink::FAINT_TEXT);
-        let marks = self.playback.replay().map_or(&[][..], |replay| &replay.marks);
-        for mark in marks.iter().step_by(marks.len() / 400 + 1) {
+        for mark in self.events.iter().step_by(self.events.len() / 400 + 1) {
             let at = at(seconds(mark.tick));
             match mark.kind {
                 MarkKind::Wave => {
