@@ -22,12 +22,12 @@ fn spot_reach(peak: f32) -> f32 {
     return sqrt(2.0 * log(max(peak / FAINTEST, 20.0)));
 }
 
-// A high current scatters in the phosphor, and gives a dot a skirt: (1 + d^2 / 3)^-2, brought to 0 at its reach.
+// A high current scatters in the phosphor, and gives a dot a skirt: (1 + d^2 / 5)^-2, brought to 0 at its reach.
 // It holds as much light as `spot_profile` does.
-const SKIRT_SIGMAS = 11.0;
+const SKIRT_SIGMAS = 18.0;
 fn skirt_profile(sigmas_squared: f32) -> f32 {
-    let base = 1.0 + sigmas_squared * (1.0 / 3.0);
-    return 0.735 * saturate(1.0 - sigmas_squared / (SKIRT_SIGMAS * SKIRT_SIGMAS)) / (base * base);
+    let base = 1.0 + sigmas_squared * (1.0 / 5.0);
+    return 0.428 * saturate(1.0 - sigmas_squared / (SKIRT_SIGMAS * SKIRT_SIGMAS)) / (base * base);
 }
 
 // The spot's radius, which grows with the current. Under 0.6 pixels, a slow line would shimmer.
@@ -90,9 +90,9 @@ fn misconvergence(off_centre: vec2f) -> vec2f {
     return tube.tube_convergence * (0.8 * off_centre + vec2f(0.2, 0.1));
 }
 
-// So at a point of the spot, one has more light and the other less. This is the Gaussian's slope.
+// So at a point of the spot, one has more light and the other less. This is the Gaussian's slope, which eases in a skirt.
 fn gun_balance(from_spot_sigmas: vec2f, red_sigmas: vec2f) -> vec3f {
-    let lean = clamp(dot(from_spot_sigmas, red_sigmas), -1.0, 1.0);
+    let lean = clamp(dot(from_spot_sigmas, red_sigmas) / (1.0 + 0.1 * dot(from_spot_sigmas, from_spot_sigmas)), -1.0, 1.0);
     return vec3f(1.0 + lean, 1.0, 1.0 - lean);
 }
 

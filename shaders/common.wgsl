@@ -49,10 +49,12 @@ fn tube_ring_share(intensity: f32) -> f32 {
     return tube.halation * smoothstep(0.1, 0.3, intensity);
 }
 
-// How much of a segment's own colour this tube shows. A purer one keeps its strongest part, and loses the others.
+// How much of a segment's own colour this tube shows. A purer one keeps its hue and its strongest part, and loses white.
 fn tube_shown_colour(colour: vec3f) -> vec3f {
     let strongest = max(max(colour.r, colour.g), max(colour.b, 1e-4));
-    let pure = colour / (1.0 + tube.phosphor_purity * (1.0 - colour / strongest));
+    let white = min(min(colour.r, colour.g), colour.b);
+    let lost = white * tube.phosphor_purity * saturate(2.0 - 2.0 * white / strongest);
+    let pure = (colour - lost) * strongest / (strongest - lost);
     return mix(vec3f(1.0), pure, tube.colour);
 }
 

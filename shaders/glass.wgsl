@@ -44,12 +44,12 @@ fn lens_star(from_dot_radii: vec2f) -> f32 {
     return tube.screen_star * dot(rays, rays) * fade * fade * fade * fade;
 }
 
-// What a mirror shows that leans this way: a window behind the player's left shoulder, and a paler ceiling.
+// What a mirror shows that leans this way: a tall window behind the player's left shoulder, and a pale ceiling.
 fn room(lean: vec2f) -> f32 {
-    let from_window = abs(lean - vec2f(-0.72, -0.62)) - vec2f(0.2, 0.17);
-    let to_edge = abs(from_window) - vec2f(0.17, 0.14);
-    let panes = 1.0 - smoothstep(-0.06, 0.07, max(to_edge.x, to_edge.y));
-    return panes * saturate(0.35 - 0.5 * lean.y) + 0.5 * saturate(-0.3 - 0.7 * lean.y) * saturate(1.0 - 0.4 * lean.x * lean.x);
+    let from_window = lean - vec2f(-0.85, -0.55);
+    let off_pane = max(abs(abs(from_window.x) - 0.115) - 0.085, abs(from_window.y) - 0.5);
+    let window = (1.0 - smoothstep(-0.07, 0.09, off_pane)) * saturate(0.1 - 0.9 * lean.y);
+    return window + 0.6 * saturate(-0.3 - 0.7 * lean.y) * saturate(1.0 - 0.4 * lean.x * lean.x);
 }
 
 // Room light on the face: a rounded rectangle that darkens a little towards its corners. A face that bulges has bowed

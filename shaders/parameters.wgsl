@@ -53,7 +53,7 @@ struct Tube {
     decay: f32,
     /// How much of each segment's own colour shows. Above 0, frames cost about twice as much. [0, 1] = 0
     colour: f32,
-    /// How much purer each colour is made. [0, 10] = 0
+    /// Share of the white that is taken out of each colour. [0, 1] = 0
     phosphor_purity: f32,
     /// How uneven the phosphor is. [0, 1] = 0
     phosphor_grain: f32,

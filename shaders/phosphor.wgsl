@@ -45,10 +45,10 @@ fn phosphor_light(excitation: f32, first_store: f32) -> PhosphorLight {
 
 // The powder is uneven, so some places give more light than others. They average 1.
 fn phosphor_grain(pixel: vec2f) -> f32 {
-    let cell = floor(pixel / max(round(0.7 * tube_frame.px_per_u), 1.0));
-    let speck = fract(52.98 * fract(dot(cell, vec2f(0.0671, 0.00584)) + 0.37 * fract(cell.x * 0.6180 + cell.y * cell.y * 0.0137)));
+    let cell = vec2u(pixel / max(round(0.7 * tube_frame.px_per_u), 1.0)) * vec2u(1597334673u, 3812015801u);
+    let speck = f32(((cell.x ^ cell.y) * 1597334673u) >> 16u) / 65536.0;
     let mottle = tube_waves(vec2f(dot(pixel, vec2f(0.083, 0.047)), dot(pixel, vec2f(-0.059, 0.101))) / tube_frame.px_per_u);
-    return 1.0 + tube.phosphor_grain * (1.2 * (speck - 0.5) + 0.4 * mottle.x * mottle.y);
+    return 1.0 + tube.phosphor_grain * (1.4 * (speck - 0.5) + 0.15 * mottle.x * mottle.y);
 }
 
 // A shadow mask lets each gun reach only its own dots, which lie in threes. Each of these averages 1.

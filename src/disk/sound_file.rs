@@ -103,7 +103,8 @@ impl SoundFile {
             seconds(found),
             seconds(claimed)
         );
-        Ok(found)
+        // The last packet of an MP3 counts the encoder's padding.
+        Ok(if claimed > 0 { found.min(claimed) } else { found })
     }
 
     fn end_of_packets(&mut self) -> i64 {
@@ -134,8 +135,7 @@ impl SoundFile {
             numbers.resize(decoded.as_ref().map_or(0, |block| block.samples_interleaved()), 0.0);
             decoded.iter().for_each(|block| block.copy_to_slice_interleaved(&mut numbers));
 
-            let packet_end = packet.as_ref().map_or(end, |it| start_of(it) + it.dur.get() as i64);
-            let start = packet_end - (numbers.len() / channels) as i64;
+            let start = packet.as_ref().map_or(end, start_of);
             if start > self.end_of_kept() + 1 && start > wanted_from {
                 let time = self.end_of_kept() as f64 / f64::from(self.rate);
                 self.warning =

@@ -25,10 +25,15 @@ pub fn scenario(text: &str) -> Playback {
     Scenario::parse("test.toml", text, |name| Ok(find_mode(name.as_ref())?.rules)).unwrap().into()
 }
 
-/// The default look, with one shader file replaced.
+/// The tube with every parameter at its default.
+pub fn plain() -> Recipe {
+    Recipe::of(repository("tests/tube/plain.toml").to_str().unwrap())
+}
+
+/// The plain tube, with one shader file replaced.
 pub fn with_shader(name: &str, text: &str) -> anyhow::Result<Style> {
     let folder = cli::Folder::with(name, text);
-    Recipe { shaders: Some(folder.path().into()), ..Recipe::default() }.load()
+    Recipe { shaders: Some(folder.path().into()), ..plain() }.load()
 }
 
 /// The built-in beam shader, edited.
@@ -86,4 +91,25 @@ pub fn record(text: &str, meddle: impl Fn(&mut World)) -> (Vec<u8>, World) {
     stretches.extend(recorder.end_stretch(&game.game.world));
     file.bytes.extend(stretches.into_iter().flat_map(|stretch| packer.pack(stretch).unwrap().bytes));
     (file.bytes, game.game.world)
+}
+
+/// A WAV. `signal` is handed a function that gives the angle, at each sample, of a tone of so many hertz.
+pub fn write_sound<const CHANNELS: usize>(
+    path: &Path,
+    sample_rate: u32,
+    seconds: f64,
+    signal: impl Fn(&dyn Fn(f64) -> f64) -> [f64; CHANNELS],
+) {
+    let spec = hound::WavSpec {
+        channels: CHANNELS as u16,
+        sample_rate,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = hound::WavWriter::create(path, spec).unwrap();
+    for index in 0..(seconds * f64::from(sample_rate)) as u32 {
+        let samples = signal(&|hertz| std::f64::consts::TAU * hertz * f64::from(index) / f64::from(sample_rate));
+        samples.into_iter().for_each(|sample| wav.write_sample((sample * 32767.0).round() as i16).unwrap());
+    }
+    wav.finalize().unwrap();
 }

@@ -93,7 +93,7 @@ fn a_bad_file_names_the_line_and_the_cause() {
         ("a.toml", "\nrules = 'mine.toml'", "a.toml:2: mine.toml: cannot read it"),
         ("a.toml", "field = [5, 5]", "a.toml:1: the rules do not fit this field"),
         ("a.toml", "s\0e\0e\0d\0", "UTF-16"),
-        ("a.seg", "\n1 2 3", "a.seg:2: a row is 5 or 8 numbers"),
+        ("a.seg", "\n1 2 3", "a.seg:2: a row is `x0 y0 x1 y1 intensity`"),
         ("a.seg", "1 2 3 4 0,5", "a.seg:1: `0,5` is not a finite number\nhelp: write decimals with a point"),
         ("a.seg", "at 2\nat 1", "a.seg:2: times must rise"),
         ("a.replay", "", "a.replay: not a Halation replay"),
@@ -252,7 +252,7 @@ fn whatever_is_recorded_opens() {
 #[cfg(target_os = "linux")]
 fn a_studio_whose_set_up_failed_is_finished_the_next_time() {
     let folder = Folder::with("notes/readme.txt", "");
-    assert!(folder.fails_within("trap '' XFSZ; ulimit -f 12", "studio mine").contains("cannot set up this folder"));
+    assert!(folder.fails_within("trap '' XFSZ; ulimit -f 12", "studio mine").contains("cannot write it"));
     folder.write("mine/builtin/parameters.wgsl", "edited");
     // With no display it gets no further than the folder.
     assert!(folder.fails(1, "studio mine").contains("Edit mine/effect.wgsl"));

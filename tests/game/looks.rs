@@ -299,3 +299,14 @@ fn saving_never_harms_a_look_or_writes_one_that_cannot_be_opened() {
     broken.tap("Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter");
     assert!(broken.notices().contains("Nothing was saved") && snapshot(&saved) == files);
 }
+
+#[test]
+fn turning_flash_and_shake_off_stills_the_tube() {
+    let home = Folder::with("config/halation/settings.toml", "look = 'camera'");
+    let mut visit = visit_to(&home);
+    let unrest =
+        |visit: &Visit| ["tube_wander", "tube_hum", "screen_shutter"].map(|it| visit.app.style().number(it) > 0.0);
+    assert_eq!(unrest(&visit), [true; 3]);
+    visit.app.change_settings(|settings| settings.flashes_and_shake = false);
+    assert_eq!(unrest(&visit), [false; 3]);
+}

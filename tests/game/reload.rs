@@ -107,7 +107,8 @@ fn a_saved_look_holds_only_what_differs_and_falls_back_if_it_breaks() {
     let home = TempDir::new().unwrap();
     Visit::new(home.path()).tap("Tab ArrowRight ArrowDown ArrowDown ArrowDown ArrowDown Enter");
     let path = home.path().join("config/looks/mine.toml");
-    assert_eq!(fs::read_to_string(&path).unwrap(), "brightness = 1.08\n");
+    let of_cabinet = Recipe::default().load().unwrap().to_look();
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("brightness = 1.08\n{of_cabinet}"));
     assert_eq!(Visit::new(home.path()).app.style().number("brightness"), 1.08);
 
     for harm in [|path| fs::write(path, "brightness = 99"), fs::remove_file] {

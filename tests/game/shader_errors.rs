@@ -166,7 +166,7 @@ fn a_file_that_would_be_ignored_is_named() {
 fn a_knob_that_two_effects_have_needs_its_effect_s_name() {
     let load = |name: &str| {
         let effects = vec!["echo".into(), "streak".into(), "echo".into()];
-        Recipe { effects, set: vec![(name.into(), Value::Number(3.0))], ..Recipe::default() }.load()
+        Recipe { effects, set: vec![(name.into(), Value::Number(3.0))], ..crate::common::plain() }.load()
     };
     let refusal = load("strength").err().unwrap().to_string();
     assert!(refusal.ends_with("write `echo.strength` or `streak.strength` or `echo-2.strength`"), "{refusal}");

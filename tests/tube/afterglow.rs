@@ -4,9 +4,9 @@ use glam::Vec2;
 use halation::{picture::Ink, tube::Signal};
 
 use crate::{
-    Bench, Light, cabinet,
+    Bench, Light,
     common::{assert_near, scenario},
-    drawing,
+    drawing, plain_tube,
 };
 
 /// One frame at 30 frames a second.
@@ -14,7 +14,7 @@ const FLASH: &str = "512 384 512 384 1\nat 0.03333333";
 
 #[test]
 fn a_flash_fades_as_a_power_law() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let [early, late] = [0.1, 0.4].map(|time| bench.light_at(&style, 720, time, 60.0, FLASH));
     for measure in [Light::total, Light::peak] {
         let slope = (measure(&late) / measure(&early)).ln() / 4_f64.ln();
@@ -24,7 +24,7 @@ fn a_flash_fades_as_a_power_law() {
 
 #[test]
 fn the_afterglow_is_the_same_at_any_frame_rate() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let [slow, usual, fast] = [30.0, 60.0, 240.0].map(|fps| bench.light_at(&style, 360, 0.3, fps, FLASH));
     for measure in [Light::total, Light::peak] {
         assert_near(measure(&usual), measure(&slow), 0.15);
@@ -34,7 +34,7 @@ fn the_afterglow_is_the_same_at_any_frame_rate() {
 
 #[test]
 fn the_afterglow_goes_all_the_way_down() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     for fps in [30, 360] {
         let (mut camera, mut draw, mut frame) = (bench.camera(&style, 96, Signal::Light), drawing(FLASH), 0);
         let [early, late, gone] = [3, 50, 200].map(|tenths| {
@@ -50,14 +50,15 @@ fn the_afterglow_goes_all_the_way_down() {
 
 #[test]
 fn a_still_picture_is_as_bright_at_any_frame_rate() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let [slow, fast] = [30.0, 240.0].map(|fps| bench.light_at(&style, 240, 0.5, fps, "300 384 700 384 0.5").total());
     assert_near(slow, fast, 0.01);
 }
 
 #[test]
 fn a_shot_leaves_one_streak_at_any_frame_rate_and_a_rock_stays_crisp() {
-    let (bench, style) = (Bench::new(), cabinet(&[("bloom", 0.0), ("veil", 0.0), ("halation", 0.0), ("retrace", 0.0)]));
+    let (bench, style) =
+        (Bench::new(), plain_tube(&[("bloom", 0.0), ("veil", 0.0), ("halation", 0.0), ("retrace", 0.0)]));
     let text =
         "spawns = false\npress = [{ button = 'fire' }]\nrocks = [{ position = [300, 600], velocity = [200, 0] }]";
     let streaks = [30.0, 60.0, 144.0].map(|fps| {
@@ -83,7 +84,7 @@ fn a_shot_leaves_one_streak_at_any_frame_rate_and_a_rock_stays_crisp() {
 
 #[test]
 fn wiping_strokes_and_fading_every_texel_leave_the_same_afterglow() {
-    let (bench, style) = (Bench::new(), cabinet(&[("afterglow", 0.5), ("retrace", 0.0)]));
+    let (bench, style) = (Bench::new(), plain_tube(&[("afterglow", 0.5), ("retrace", 0.0)]));
     // Blanks make a picture too crowded to be wiped: never, always, or in every other quarter of a second.
     let [wiped, faded, mixed] = [|_| false, |_| true, |time: f64| time % 0.5 < 0.25].map(|is_crowded| {
         bench.light_of(&style, 240, 1.1, 60.0, |time, picture| {

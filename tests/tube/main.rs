@@ -5,6 +5,7 @@ mod clips;
 #[path = "../common/mod.rs"]
 mod common;
 mod effects;
+mod living;
 mod optics;
 mod output;
 mod references;
@@ -29,11 +30,11 @@ fn one_at_a_time() -> MutexGuard<'static, ()> {
 
 fn changed(changes: &[(&str, f32)]) -> Recipe {
     let set = changes.iter().map(|&(name, value)| (name.into(), Value::Number(value))).collect();
-    Recipe { set, ..Recipe::default() }
+    Recipe { set, ..common::plain() }
 }
 
-/// `cabinet`, less the unlit face, and with any further changes.
-fn cabinet(changes: &[(&str, f32)]) -> Style {
+/// The plain tube, less the unlit face, and with any further changes.
+fn plain_tube(changes: &[(&str, f32)]) -> Style {
     changed(&[&[("face", 0.0)], changes].concat()).load().unwrap()
 }
 

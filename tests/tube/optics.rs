@@ -3,7 +3,7 @@
 use glam::Vec2;
 use halation::sim::direction;
 
-use crate::{Bench, Light, cabinet, common::assert_near};
+use crate::{Bench, Light, common::assert_near, plain_tube};
 
 const CENTRE: Vec2 = Vec2::new(512.0, 384.0);
 const DOT: &str = "512 384 512 384 1";
@@ -19,7 +19,7 @@ fn round_the_centre(light: &Light, radius: f32) -> f64 {
 
 #[test]
 fn a_line_gives_the_same_light_at_any_angle_and_offset() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     for height in [480, 1080] {
         let totals = [
             (0.0, 0.0),
@@ -42,7 +42,7 @@ fn a_line_gives_the_same_light_at_any_angle_and_offset() {
 
 #[test]
 fn a_line_in_eight_pieces_equals_the_whole() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     for (from, to) in
         [(Vec2::new(60.0, 90.0), Vec2::new(980.0, 700.0)), (Vec2::new(500.0, 300.3), Vec2::new(560.0, 300.3))]
     {
@@ -56,7 +56,7 @@ fn a_line_in_eight_pieces_equals_the_whole() {
 
 #[test]
 fn a_line_in_hundreds_of_pieces_keeps_its_light() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let (from, to) = (Vec2::new(400.0, 300.0), Vec2::new(600.0, 420.0));
     let whole = bench.light(&style, 1080, &row(from, to)).total();
     for count in [30.0, 100.0, 900.0] {
@@ -67,7 +67,7 @@ fn a_line_in_hundreds_of_pieces_keeps_its_light() {
 
 #[test]
 fn tiny_lines_that_are_drawn_as_one_look_as_they_do_apart() {
-    let (bench, style) = (Bench::new(), cabinet(&[("retrace", 0.0)]));
+    let (bench, style) = (Bench::new(), plain_tube(&[("retrace", 0.0)]));
     for (radius, turn) in [(0.3, 36.0), (0.8, 36.0), (2.0, 36.0), (0.9, 90.0), (0.6, 180.0)] {
         let corner = |index: u8| CENTRE + direction(20.0 + turn * f32::from(index)) * radius;
         // Lines whose currents differ never make one smudge.
@@ -87,7 +87,7 @@ fn tiny_lines_that_are_drawn_as_one_look_as_they_do_apart() {
 /// Which lines make a smudge depends on their places in the list, and those change as other things come and go.
 #[test]
 fn a_small_moving_shape_does_not_flicker_as_its_place_in_the_list_changes() {
-    let (bench, style) = (Bench::new(), cabinet(&[("retrace", 0.0)]));
+    let (bench, style) = (Bench::new(), plain_tube(&[("retrace", 0.0)]));
     let mut camera = bench.camera(&style, 720, halation::tube::Signal::Light);
     for radius in [1.0, 2.0, 2.7, 4.0, 6.0] {
         let frames = [0, 1, 2, 3, 0, 2, 1, 3].into_iter().zip(0_u8..).map(|(place, frame)| {
@@ -105,7 +105,7 @@ fn a_small_moving_shape_does_not_flicker_as_its_place_in_the_list_changes() {
 
 #[test]
 fn the_picture_is_the_same_at_720p_and_2160p() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let [small, large] = [720, 2160].map(|height| {
         let light = bench.light(&style, height, "300 380 700 390 0.5\n200 600 200 600 1\n800 100 900 200 0.8");
         let off_line = |place: Vec2| (place.y - 380.0 - (place.x - 300.0) / 40.0).abs();
@@ -119,7 +119,7 @@ fn the_picture_is_the_same_at_720p_and_2160p() {
 fn bloom_moves_light_outward_and_keeps_it() {
     let bench = Bench::new();
     let [with, without] =
-        [&[][..], &[("bloom", 0.0)]].map(|changes| bench.light(&cabinet(changes), 1080, "312 384 712 384 0.5"));
+        [&[][..], &[("bloom", 0.0)]].map(|changes| bench.light(&plain_tube(changes), 1080, "312 384 712 384 0.5"));
     assert_near(with.total(), without.total(), 0.03);
     let outward = |light: &Light| light.total_where(|place| (place.y - 384.0).abs() > 3.0) / light.total();
     assert!((0.05..0.25).contains(&(outward(&with) - outward(&without))));
@@ -127,7 +127,7 @@ fn bloom_moves_light_outward_and_keeps_it() {
 
 #[test]
 fn a_dot_blazes_is_round_and_shows_no_edge() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     for (height, offset) in [(480, 0.0), (480, 0.8), (1080, 0.3), (2160, 0.0)] {
         let centre = CENTRE + offset;
         let dot = bench.light(&style, height, &format!("{0} {1} {0} {1} 1", centre.x, centre.y));
@@ -144,7 +144,7 @@ fn a_dot_blazes_is_round_and_shows_no_edge() {
         [45.0, 90.0, 135.0].into_iter().for_each(|degrees| assert_near(spread(degrees), spread(0.0), 0.1));
     }
     // With no glow to hide it, the light still falls to next to nothing before it ends.
-    let bare = bench.light(&cabinet(&[("bloom", 0.0), ("veil", 0.0), ("halation", 0.0)]), 2160, DOT);
+    let bare = bench.light(&plain_tube(&[("bloom", 0.0), ("veil", 0.0), ("halation", 0.0)]), 2160, DOT);
     for degrees in (0..360).step_by(15) {
         let along = (0..80).map(|step| bare.at(CENTRE + direction(degrees as f32) * step as f32 / 10.0));
         assert!(along.rev().find(|&light| light > 1e-3).unwrap() < 0.03, "at {degrees} degrees");
@@ -159,7 +159,7 @@ fn bloom_and_rings_are_centred_on_their_dots_at_any_size() {
         let places = (0..12).map(|step| CENTRE + (step as f32 - 5.5) * 768.0 / height as f32);
         let dots: String = places.map(|place| row(place, place)).collect();
         for changes in [[("bloom", 0.7), ("halation", 0.0)], [("bloom", 0.0), ("halation", 0.4)]] {
-            let light = bench.light(&cabinet(&changes), height, &dots);
+            let light = bench.light(&plain_tube(&changes), height, &dots);
             let glow = light.samples().map(|(place, light)| (place - CENTRE, light as f32));
             let glow: Vec<_> = glow.filter(|sample| sample.0.length() < 150.0).collect();
             let moment: Vec2 = glow.iter().map(|&(offset, light)| offset * light).sum();
@@ -171,7 +171,7 @@ fn bloom_and_rings_are_centred_on_their_dots_at_any_size() {
 
 #[test]
 fn every_stroke_of_a_crowded_picture_is_drawn_once() {
-    let (bench, style) = (Bench::new(), cabinet(&[("bloom", 0.0), ("veil", 0.0), ("lag", 0.0), ("defocus", 0.0)]));
+    let (bench, style) = (Bench::new(), plain_tube(&[("bloom", 0.0), ("veil", 0.0), ("lag", 0.0), ("defocus", 0.0)]));
     // A pixel is a unit, and each stroke has a square of its own.
     let starts = || (0..12_003).map(|index| Vec2::new((index % 126) as f32, (index / 126) as f32) * 8.0 + 2.0);
     let light = bench.light(&style, 768, &starts().map(|start| row(start, start + 4.0 * Vec2::X)).collect::<String>());
@@ -182,7 +182,7 @@ fn every_stroke_of_a_crowded_picture_is_drawn_once() {
 
 #[test]
 fn halation_is_a_ring() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     for height in [720, 1080] {
         let (dot, radius) = (bench.light(&style, height, DOT), style.number("halation_radius"));
         let (inside, rim) = (round_the_centre(&dot, 0.88 * radius), round_the_centre(&dot, 1.1 * radius));
@@ -192,7 +192,7 @@ fn halation_is_a_ring() {
 
 #[test]
 fn deflection_never_moves_a_shape_far() {
-    let (bench, style) = (Bench::new(), cabinet(&[("bloom", 0.0), ("veil", 0.0)]));
+    let (bench, style) = (Bench::new(), plain_tube(&[("bloom", 0.0), ("veil", 0.0)]));
     // A sudden heavy picture, and a square in the corner.
     let square = "20 20 60 20 0.5\n60 20 60 60 0.5\n60 60 20 60 0.5\n20 60 20 20 0.5\n";
     let light =
@@ -206,7 +206,7 @@ fn deflection_never_moves_a_shape_far() {
 
 #[test]
 fn extreme_segments_leave_nothing_behind() {
-    let (bench, style) = (Bench::new(), cabinet(&[]));
+    let (bench, style) = (Bench::new(), plain_tube(&[]));
     let extremes = "100 100 300 100 1\n".repeat(1000)
         + &"500 500 500 500 1000\n".repeat(3000)
         + "700 200 700 200 0\n1e30 1e30 -1e30 2e30 1\n-1e6 600 1e6 600 0.5\n9e5 9e5 9e5 9e5 1\n";

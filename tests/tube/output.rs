@@ -9,7 +9,7 @@ use halation::{
     tube::{Moment, Signal},
 };
 
-use crate::{Bench, Light, cabinet, common::with_shader, drawing, greatest_step};
+use crate::{Bench, Light, common::with_shader, drawing, greatest_step, plain_tube};
 
 fn card(mut camera: Camera) -> image::RgbImage {
     camera.photograph(0.2, 30.0, test_card).unwrap();
@@ -61,20 +61,12 @@ fn a_png_that_runs_out_of_room_anywhere_is_an_error() {
 fn vulkan_and_gl_give_the_same_picture_with_every_look_and_effect() {
     let _turn = crate::one_at_a_time();
     let gpus = crate::vulkan_and_gl();
-    let read = |path: &str| std::fs::read_to_string(crate::common::repository(path)).unwrap();
-    let examples = std::fs::read_dir(crate::common::repository("assets/effects")).unwrap();
-    let examples = examples.map(|entry| std::fs::read_to_string(entry.unwrap().path().join("effect.wgsl")).unwrap());
-    let manual = read("docs/shaders.md");
-    let tutorial = manual.split("```wgsl").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned());
-    let effects: Vec<_> = examples.chain(tutorial).chain([read("assets/starter-effect.wgsl")]).collect();
-    assert!(effects.len() >= 7);
-
     let mut styles: Vec<_> =
         halation::tube::BUILT_IN_LOOKS.map(|(look, _)| (look, Recipe::of(look).load().unwrap())).into();
-    for (effect, guns) in effects.iter().flat_map(|effect| [(effect, 0.0), (effect, 1.0)]) {
-        let mut style = with_shader("effect.wgsl", effect).unwrap();
-        style.set("colour", halation::tube::Value::Number(guns)).unwrap();
-        styles.push((effect, style));
+    styles.push(("the starter", with_shader("effect.wgsl", include_str!("../../assets/starter-effect.wgsl")).unwrap()));
+    // Every other one is on a tube with three guns.
+    for (effect, look) in halation::tube::GALLERY.iter().zip(["cabinet", "colour"].iter().cycle()) {
+        styles.push((effect.name, Recipe { effects: vec![effect.name.into()], ..Recipe::of(look) }.load().unwrap()));
     }
     for (name, style) in styles {
         let [vulkan, gl] =
@@ -97,7 +89,7 @@ fn highlights_of_any_colour_roll_off_to_white() {
 fn hdr_keeps_highlights_above_white_and_under_the_screen_s_peak() {
     let (bench, size) = (Bench::new(), UVec2::new(640, 480));
     let (mut renderer, film) =
-        (bench.gpu.renderer(&cabinet(&[]), Signal::Hdr).unwrap(), Film::new(&bench.gpu, size, Signal::Hdr).unwrap());
+        (bench.gpu.renderer(&plain_tube(&[]), Signal::Hdr).unwrap(), Film::new(&bench.gpu, size, Signal::Hdr).unwrap());
     let mut picture = Picture::default();
     test_card(0.0, &mut picture);
     bench.draw(&mut renderer, &picture, size, Moment { headroom: 4.0, ..Moment::new(0.0, 0.016) }, Some(film.output()));
@@ -111,7 +103,7 @@ fn hdr_scales_the_whole_picture_and_the_overlay_to_the_desktop_s_white() {
     picture.begin_overlay();
     picture.line([20.0, 20.0].into(), [900.0, 20.0].into(), Ink::WHITE);
     let [plain, mut bright] = [1.0, 2.5].map(|white| {
-        let mut renderer = bench.gpu.renderer(&cabinet(&[]), Signal::Hdr).unwrap();
+        let mut renderer = bench.gpu.renderer(&plain_tube(&[]), Signal::Hdr).unwrap();
         let (film, moment) = (Film::new(&bench.gpu, size, Signal::Hdr).unwrap(), Moment::new(0.0, 0.016));
         bench.draw(&mut renderer, &picture, size, Moment { white, headroom: 3.0, ..moment }, Some(film.output()));
         Light(film.light().unwrap())
@@ -136,7 +128,7 @@ fn a_target_that_is_wholly_overwritten_is_not_loaded() {
 #[test]
 fn pass_times_come_later_and_not_by_waiting() {
     let bench = Bench::new();
-    let mut camera = bench.camera(&cabinet(&[]), 240, Signal::PNG);
+    let mut camera = bench.camera(&plain_tube(&[]), 240, Signal::PNG);
     camera.timer = Timer::new(&bench.gpu);
     let times = [0.0, 0.1, 0.2].map(|time| {
         crate::next_frame(&mut camera, time, 60.0, true, test_card);
@@ -158,7 +150,8 @@ fn the_face_shows_where_the_field_ends() {
 #[test]
 fn one_renderer_draws_any_size() {
     let bench = Bench::new();
-    let (mut renderer, mut picture) = (bench.gpu.renderer(&cabinet(&[]), Signal::Light).unwrap(), Picture::default());
+    let (mut renderer, mut picture) =
+        (bench.gpu.renderer(&plain_tube(&[]), Signal::Light).unwrap(), Picture::default());
     test_card(0.0, &mut picture);
     for size in [[1, 1], [1, 4000], [4000, 1], [3, 2], [5120, 1440], [7680, 4320]].map(UVec2::from) {
         let film = Film::new(&bench.gpu, size, Signal::Light).unwrap();

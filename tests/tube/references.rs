@@ -82,7 +82,7 @@ fn a_plausible_but_wrong_picture_is_unlike_the_reference() {
         ("exposure", 2.5),
         ("tint", 0.8),
     ] {
-        let mut style = Style::default();
+        let mut style = Recipe::default().load().unwrap();
         style.set(name, Value::Number(value)).unwrap();
         let likeness = likeness(&photograph(&gpu, &style), &reference("cabinet"));
         println!("{name} = {value}: {likeness:.4}");

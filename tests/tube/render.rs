@@ -20,7 +20,7 @@ fn png_and_exr() {
     let tags = png::Decoder::new(bytes).read_info().unwrap().info().clone();
     assert!(tags.srgb.is_some() && tags.gama_chunk.is_some() && tags.chrm_chunk.is_some());
 
-    folder.succeeds("render a.seg -o a.exr --size 321x240");
+    folder.succeeds("render a.seg -o a.exr --size 321x240 --look clean");
     assert!(image::load_from_memory(&folder.read("a.exr")).unwrap().into_rgb32f()[(160, 120)][1] > 2.0);
 }
 

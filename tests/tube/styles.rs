@@ -35,8 +35,11 @@ pub fn photograph(bench: &Bench, style: &Style) -> image::RgbImage {
 
 #[test]
 fn every_parameter_changes_the_picture_across_its_range() {
-    let (bench, base) = (Bench::new(), Recipe::default().load().unwrap());
-    for parameter in &base.parameters {
+    let (bench, white) = (Bench::new(), crate::changed(&[]).load().unwrap());
+    let coloured = crate::changed(&[("colour", 1.0)]).load().unwrap();
+    for parameter in &white.parameters {
+        let needs_colour = ["tube_convergence", "phosphor_purity", "phosphor_mask"].contains(&parameter.name.as_str());
+        let base = if needs_colour { &coloured } else { &white };
         let [least, most] = parameter.range;
         let [low, middle, high] = [least, least.midpoint(most), most].map(|value| {
             let mut style = base.clone();
@@ -89,7 +92,7 @@ fn no_look_flickers() {
 fn the_parts_viewed_alone_add_up_to_the_whole() {
     let (bench, size, mut picture) = (Bench::new(), [480, 360].into(), Picture::default());
     let (mut renderer, film) = (
-        bench.gpu.renderer(&crate::cabinet(&[]), Signal::Light).unwrap(),
+        bench.gpu.renderer(&crate::plain_tube(&[]), Signal::Light).unwrap(),
         Film::new(&bench.gpu, size, Signal::Light).unwrap(),
     );
     test_card(0.0, &mut picture);
@@ -106,9 +109,9 @@ fn the_parts_viewed_alone_add_up_to_the_whole() {
 fn nan_from_a_shader_does_not_outlive_the_fix() {
     let bench = Bench::new();
     let poison = "return bitcast<f32>(0x7fc00000u + u32(point.length)); //";
-    let poisoned = with_shader("beam.wgsl", &beam_with("return spot_profile(y * y", poison)).unwrap();
+    let poisoned = with_shader("beam.wgsl", &beam_with("return select(spot_profile(y * y", poison)).unwrap();
     // The supply's sag is the one thing that rightly carries over.
-    let good = crate::cabinet(&[("sag", 0.0)]);
+    let good = crate::plain_tube(&[("sag", 0.0)]);
     let mut camera = bench.camera(&poisoned, 600, Signal::PNG);
     camera.photograph(0.1, 30.0, card).unwrap();
     let expected = photograph(&bench, &good);

@@ -15,10 +15,10 @@ impl Screen for SettingsList {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
         let rows = [
             Row::opens("PICTURE", picture::PictureSettings),
-            Row::opens("EFFECTS", effects::EffectSettings),
             Row::opens("SOUND", sound::SoundSettings),
             Row::opens("CONTROLS", controls::Controls { seat: Seat::Alone }),
             Row::opens("ACCESS", access::Access),
+            Row::opens("EFFECTS", effects::EffectSettings),
             Row::opens("TUNE THE TUBE", Tuning::default()),
             Row::back(),
         ];

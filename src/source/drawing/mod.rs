@@ -57,7 +57,13 @@ fn xml(text: &str) -> Result<Document<'_>> {
     // Illustrator declares entities.
     let options = ParsingOptions { allow_dtd: true, nodes_limit: limits::MOST_NODES, ..Default::default() };
     Document::parse_with_options(text, options).map_err(|error| match error {
-        usvg::roxmltree::Error::NodesLimitReached => anyhow!("more elements than the limit of {}", limits::MOST_NODES),
+        usvg::roxmltree::Error::NodesLimitReached => {
+            anyhow!(
+                "more elements than the limit of {}, or nested deeper than the limit of {}",
+                limits::MOST_NODES,
+                limits::DEEPEST
+            )
+        }
         error => anyhow!("it is damaged, or is not XML: {error}"),
     })
 }

@@ -26,6 +26,11 @@ impl Outline {
         self.edges.iter().map(|edge| edge.p0.to_vec2().cross(edge.p1.to_vec2())).sum::<f64>().abs() / 2.0
     }
 
+    /// Whether it fills its bounds, as a rectangle does.
+    pub(super) fn is_solid(&self) -> bool {
+        (self.area() / self.bounds.area() - 1.0).abs() < 0.05
+    }
+
     fn holds(&self, point: Point) -> bool {
         let turns = self.edges.iter().filter(|edge| (edge.p0.y <= point.y) != (edge.p1.y <= point.y)).map(|edge| {
             let is_down = edge.p0.y < edge.p1.y;

@@ -24,8 +24,8 @@ struct Tracer {
     page: Rect,
     /// The colour of whatever fills the page.
     background: Option<Vec3>,
-    /// The bounds and colour of each fill so far.
-    fills: Vec<(Rect, Vec3)>,
+    /// The bounds and colour of each fill so far, and whether it covers those bounds.
+    fills: Vec<(Rect, Vec3, bool)>,
     /// The first is the page.
     clips: Vec<Region>,
     tests: usize,
@@ -102,7 +102,7 @@ impl Tracer {
             if self.is_background(&outline) {
                 self.background = Some(self.background.unwrap_or(Vec3::ONE).lerp(colour, opacity));
             } else if outline.area() > 0.0 || outline.edges.len() > 3 {
-                self.fills.push((bounds, colour));
+                self.fills.push((bounds, colour, opacity > 0.99 && outline.is_solid()));
                 // A plot's fill is often in a colour, with a black edge that is meant to show.
                 if ink.intensity > 2.0 * stroke_intensity {
                     return self.fill(&loops, outline, ink);
@@ -110,14 +110,17 @@ impl Tracer {
             }
         }
         let Some((stroke, ink)) = stroke else { return Ok(()) };
-        let lines = flattened(&(place * dashed(curve, stroke, place)), false);
+        let mut lines = flattened(&(place * dashed(curve, stroke, place)), false);
+        if stroke.linecap() == usvg::LineCap::Butt {
+            let width = f64::from(stroke.width().get()) * place.determinant().abs().sqrt();
+            lines.iter_mut().for_each(|points| turn_if_stubby(points, width));
+        }
         self.draw(&lines, ink, stroke.linecap() != usvg::LineCap::Butt)
     }
 
     fn is_background(&self, outline: &Outline) -> bool {
         let most = 0.97 * self.page.area();
-        let fills_page =
-            |it: &Outline| it.bounds.intersect(self.page).area() > most && it.area() > 0.95 * it.bounds.area();
+        let fills_page = |it: &Outline| it.bounds.intersect(self.page).area() > most && it.is_solid();
         fills_page(outline) && self.clips.iter().all(|clip| clip.0.iter().any(fills_page))
     }
 
@@ -171,8 +174,11 @@ impl Tracer {
 
     /// Ink is as bright as it stands out from what is under it, so black on white is light, and so is white on black.
     fn ink(&self, colour: Vec3, opacity: f32, bounds: Rect) -> Ink {
-        let under = self.fills.iter().rev().take(64).find(|(fill, _)| fill.contains_rect(bounds)).map(|it| it.1);
-        let backgrounds = [under, self.background.or(Some(Vec3::ONE)), self.background.or(Some(Vec3::ZERO))];
+        let under = self.fills.iter().rev().take(64).find(|(fill, ..)| fill.contains_rect(bounds));
+        let backgrounds = match under {
+            Some(&(_, panel, true)) => [Some(panel), None, None],
+            _ => [under.map(|it| it.1), self.background.or(Some(Vec3::ONE)), self.background.or(Some(Vec3::ZERO))],
+        };
         let contrast = backgrounds.iter().flatten().map(|it| (*it - colour).abs().max_element()).fold(0.0, f32::max);
         let is_grey = colour.max_element() - colour.min_element() < 0.12;
         let hue = if is_grey { Vec3::ONE } else { (colour / colour.max_element()).powf(2.2) };
@@ -219,6 +225,15 @@ fn dashed(curve: BezPath, stroke: &usvg::Stroke, place: Affine) -> BezPath {
     // A dash of no length is a dot, if its ends are round.
     let dashes: Vec<_> = dashes.iter().map(|&dash| f64::from(dash).max(1e-4 * period)).collect();
     kurbo::dash(curve.iter(), f64::from(stroke.dashoffset()).rem_euclid(period), &dashes).collect()
+}
+
+/// A stroke that is far wider than it is long, such as a tick that is made with a dash, is a line the other way.
+fn turn_if_stubby(points: &mut Vec<Point>, width: f64) {
+    let (first, last) = (points[0], points[points.len() - 1]);
+    if first != last && points.iter().all(|point| point.distance(first) < width / 4.0) {
+        let half = (last - first).normalize().turn_90() * width / 2.0;
+        *points = vec![first.midpoint(last) - half, first.midpoint(last) + half];
+    }
 }
 
 /// The points of each part of a path. A fill closes every part.
