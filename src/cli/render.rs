@@ -43,7 +43,7 @@ pub(super) fn render(args: &Render) -> Result<()> {
     };
     super::tidy_up_if_interrupted();
 
-    match ending.as_str() {
+    let written = match ending.as_str() {
         "seg" | "svg" => {
             let mut picture = Picture::default();
             source.show(time, &mut picture);
@@ -82,7 +82,10 @@ pub(super) fn render(args: &Render) -> Result<()> {
                 restyle: &mut restyle,
                 progress: &mut progress,
             };
-            files::write(&args.output, |file| if ending == "gif" { clip.write_gif(file) } else { clip.write_mp4(file) })
+            let write = |file: &mut _| if ending == "gif" { clip.write_gif(file) } else { clip.write_mp4(file) };
+            return files::write(&args.output, write);
         }
-    }
+    };
+    source.take_warning().into_iter().for_each(|warning| log::warn!("{warning}"));
+    written
 }

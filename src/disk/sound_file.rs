@@ -10,7 +10,10 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::Vec3;
 use symphonia::core::{
-    codecs::audio::{AudioDecoder, well_known::CODEC_ID_MP3},
+    codecs::audio::{
+        AudioDecoder, AudioDecoderOptions,
+        well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS},
+    },
     formats::{FormatReader, SeekMode, SeekTo, TrackType},
     io::MediaSourceStream,
     packet::Packet,
@@ -33,6 +36,11 @@ pub(super) struct SoundFile {
     rate: u32,
     channels: usize,
     length: i64,
+    /// The file's own number for its first sample.
+    origin: i64,
+    /// Whether the decoder leaves out the encoder's delay and padding.
+    is_trimmed: bool,
+    has_warned: bool,
     /// The samples from `first` on.
     kept: VecDeque<Vec3>,
     first: i64,
@@ -60,8 +68,10 @@ impl SoundFile {
             .context("it is damaged, or is not WAV, FLAC, Ogg Vorbis or MP3")?;
         let track = format.default_track(TrackType::Audio).context("it has no sound")?;
         let codec = track.codec_params.as_ref().and_then(|it| it.audio()).context("it has no sound")?;
+        // symphonia would silence all of an MP3 that is past its length, which may be only a guess from its size.
+        let is_trimmed = codec.codec != CODEC_ID_MP3;
         let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(codec, &Default::default())
+            .make_audio_decoder(codec, &AudioDecoderOptions::default().gapless(is_trimmed))
             .map_err(|error| anyhow!("its codec is not PCM, FLAC, Vorbis or MP3: {error}"))?;
         let (rate, channels) = (codec.sample_rate.unwrap_or(0), codec.channels.as_ref().map_or(0, |it| it.count()));
         ensure!(
@@ -71,6 +81,13 @@ impl SoundFile {
             RATES.end()
         );
         ensure!(channels > 0, "it has no channels");
+        // symphonia decodes those wrongly.
+        let help = "help: save it as FLAC or WAV";
+        ensure!(
+            channels <= 2 || codec.codec != CODEC_ID_VORBIS,
+            "Vorbis of more than two channels cannot be read\n{help}"
+        );
+        let origin = track.start_ts.get().max(0);
         let (track, length) = (track.id, track.num_frames.unwrap_or(0) as i64);
         Ok(Self {
             path: path.into(),
@@ -80,6 +97,9 @@ impl SoundFile {
             rate,
             channels,
             length,
+            origin,
+            is_trimmed,
+            has_warned: false,
             kept: VecDeque::new(),
             first: 0,
             warning: None,
@@ -104,21 +124,24 @@ impl SoundFile {
             seconds(claimed)
         );
         // The last packet of an MP3 counts the encoder's padding.
-        Ok(if claimed > 0 { found.min(claimed) } else { found })
+        Ok(if (claimed..claimed + RUN_UP).contains(&found) && claimed > 0 { claimed } else { found })
     }
 
     fn end_of_packets(&mut self) -> i64 {
-        std::iter::from_fn(|| self.next_packet()).map(|it| start_of(&it) + it.dur.get() as i64).max().unwrap_or(0)
+        std::iter::from_fn(|| self.next_packet()).map(|(start, it)| start + it.dur.get() as i64).max().unwrap_or(0)
     }
 
     fn seek(&mut self, sample: i64) -> bool {
-        let to = SeekTo::Timestamp { ts: Timestamp::new((sample - RUN_UP).max(0)), track_id: self.track };
+        let to = SeekTo::Timestamp { ts: Timestamp::new(self.origin + (sample - RUN_UP).max(0)), track_id: self.track };
         self.decoder.reset();
         self.format.seek(SeekMode::Accurate, to).is_ok()
     }
 
-    fn next_packet(&mut self) -> Option<Packet> {
-        std::iter::from_fn(|| self.format.next_packet().ok()?).find(|packet| packet.track_id == self.track)
+    /// With the number of the first sample that it decodes to.
+    fn next_packet(&mut self) -> Option<(i64, Packet)> {
+        let packet = std::iter::from_fn(|| self.format.next_packet().ok()?).find(|it| it.track_id == self.track)?;
+        let trimmed = if self.is_trimmed { packet.trim_start.get() as i64 } else { 0 };
+        Some((packet.pts.get() + trimmed - self.origin, packet))
     }
 
     fn end_of_kept(&self) -> i64 {
@@ -130,13 +153,13 @@ impl SoundFile {
         let (mut numbers, wanted_from) = (Vec::<f32>::new(), self.end_of_kept());
         while self.end_of_kept() < end {
             let packet = self.next_packet();
-            let decoded = packet.as_ref().and_then(|packet| self.decoder.decode(packet).ok());
+            let decoded = packet.as_ref().and_then(|(_, packet)| self.decoder.decode(packet).ok());
             let channels = decoded.as_ref().map_or(1, |block| block.spec().channels().count().max(1));
             numbers.resize(decoded.as_ref().map_or(0, |block| block.samples_interleaved()), 0.0);
             decoded.iter().for_each(|block| block.copy_to_slice_interleaved(&mut numbers));
 
-            let start = packet.as_ref().map_or(end, start_of);
-            if start > self.end_of_kept() + 1 && start > wanted_from {
+            let start = packet.as_ref().map_or(end, |(start, _)| *start);
+            if start > self.end_of_kept() + 1 && start > wanted_from && !std::mem::replace(&mut self.has_warned, true) {
                 let time = self.end_of_kept() as f64 / f64::from(self.rate);
                 self.warning =
                     Some(format!("{}: it is damaged at {time:.0} s, so part of it is silent", self.path.display()));
@@ -153,11 +176,6 @@ impl SoundFile {
             self.kept.extend(numbers.chunks(channels).skip(known).map(sample));
         }
     }
-}
-
-/// Its first sample that is not the encoder's own delay.
-fn start_of(packet: &Packet) -> i64 {
-    packet.pts.get() + packet.trim_start.get() as i64
 }
 
 impl Recording for SoundFile {

@@ -73,7 +73,7 @@ impl Styles {
     /// The style in use, with these values. It is named after the files that it came from.
     pub(super) fn new_look(&self, values: String, studio: Option<&Studio>) -> Option<NewLook> {
         let parcel = self.parcel.clone()?;
-        let look = Some(Path::new(&self.recipe.look)).filter(|_| built_in_look(&self.recipe.look).is_err());
+        let look = built_in_look(&self.recipe.look).is_err().then_some(Path::new(&self.recipe.look));
         let name = match (self.recipe.shaders.as_deref(), look) {
             _ if parcel.copies.is_empty() && studio.is_none() => String::new(),
             (Some(folder), _) => files::name_of_folder(folder),

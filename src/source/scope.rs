@@ -94,11 +94,14 @@ impl Scope {
 
     /// From the latest rise through 0 that has a whole sweep after it, so that a steady note stands still.
     fn sweep(&mut self, time: f64) -> f64 {
-        self.upsample(time - 2.5 * SWEEP..time);
+        self.upsample(time - 3.0 * SWEEP..time);
         let count = (SWEEP * self.points_a_second()) as usize;
         let latest = self.points.len().saturating_sub(count + 1);
         let rises = |&at: &usize| self.points[at].x <= 0.0 && self.points[at + 1].x > 0.0;
-        let start = (0..latest).rfind(rises).unwrap_or(latest);
+        // A note with overtones rises through 0 several times in a turn, so it takes the rise before its crest.
+        let crest = 0.9 * self.points[..latest].iter().map(|it| it.x).fold(0.0, f32::max);
+        let top = (0..latest).rfind(|&at| self.points[at].x <= crest && self.points[at + 1].x > crest);
+        let start = top.and_then(|top| (0..=top).rfind(rises)).unwrap_or(latest);
         self.points.drain(..start);
         self.points.truncate(count + 1);
         for (index, point) in self.points.iter_mut().enumerate() {

@@ -90,7 +90,7 @@ impl Renderer {
             self.last_step = moment.elapsed;
             layers.move_on();
         }
-        graticule::draw(picture.field, style.number("screen_graticule"), &mut upload.graticule);
+        graticule::draw(picture, style.number("screen_graticule"), &mut upload.graticule);
         let (uniform, mut plan) = self.history.advance(picture, &layout, moment, style);
         plan.strokes += upload.graticule.len() as u32;
         let state = State::new(picture, size.as_vec2(), Moment { elapsed: self.last_step, ..moment }, style.marks_nan);

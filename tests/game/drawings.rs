@@ -77,6 +77,14 @@ fn clips_and_the_page_cut_lines_and_close_fills() {
 }
 
 #[test]
+fn black_in_a_mask_is_a_hole_and_a_line_may_run_far_off_the_page() {
+    let mask = r#"<mask id="m" maskUnits="userSpaceOnUse"><rect width="100" height="100" fill="white"/>
+        <circle cx="50" cy="50" r="10"/></mask>"#;
+    assert_near(length(&format!(r#"{mask}<path d="M10 40 90 60" stroke="red" mask="url(#m)"/>"#)), 62.46, 0.01);
+    assert_near(length(r#"<path d="M10 50H60V-90000000" fill="none" stroke="red"/>"#), 100.0, 0.01);
+}
+
+#[test]
 fn ink_shows_as_light_and_a_background_is_not_drawn() {
     let ink = |background: &str, stroke: &str| {
         let found = segments(&format!(
@@ -137,6 +145,7 @@ fn a_bad_drawing_is_refused_with_its_cause() {
         (page("<rect width='100' height='100'/>"), "nothing to draw"),
         (page("<path d='M0 0H9'"), "damaged"),
         (String::new(), "damaged"),
+        (page("<marker id='m'><path d='M0 0 1 1 2 0' marker-mid='url(#n)'/></marker>"), "markers of its own"),
         ("<html/>".into(), "not an SVG"),
         (page(&("<g>".repeat(100_000) + &"</g>".repeat(100_000))), "nested deeper than the limit of 128"),
         (page(&format!("<circle id='g0' r='9'/>{copies}")), "once each `use` is written out"),

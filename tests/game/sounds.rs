@@ -103,6 +103,19 @@ fn every_format_shows_the_same_moment_in_whatever_order_it_is_read() {
 }
 
 #[test]
+fn an_mp3_that_does_not_state_its_length_plays_to_its_end() {
+    let folder = Folder::with("nothing", "");
+    // Its loud start makes a guess from its size far too short.
+    let noise_then_tone = "aevalsrc='if(lt(t,1),random(0)-0.5,0.5*sin(628*t))|0.5*cos(628*t)':d=10";
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.args(["-v", "error", "-f", "lavfi", "-i", noise_then_tone, "-q:a", "2", "-write_xing", "0", "a.mp3"]);
+    assert!(ffmpeg.current_dir(folder.path()).status().unwrap().success());
+    let mut source = open(&folder.path().join("a.mp3"));
+    assert_near(source.length(), 10.0, 0.01);
+    assert!(shown_at(&mut source, 9.5).iter().all(|it| (it.to.distance(CENTRE) - 192.0).abs() < 10.0));
+}
+
+#[test]
 fn a_bad_sound_is_refused_with_its_cause() {
     let folder = Folder::with("words.mp3", "This is not a sound.");
     write_sound(&folder.path().join("empty.wav"), 8000, 0.0, |_| [0.0; 2]);

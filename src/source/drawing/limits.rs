@@ -11,6 +11,17 @@ pub(super) const DEEPEST: usize = 128;
 const MOST_BYTES: u64 = 64 << 20;
 
 pub(super) fn check(document: &Document) -> Result<()> {
+    // A marker is copied to every corner of a path, so markers on markers multiply without bound.
+    for marker in document.descendants().filter(|node| node.tag_name().name() == "marker") {
+        let mut after_word = document.input_text()[marker.range()].split("marker").skip(2);
+        let names_one = |rest: &str| {
+            rest.split_once([':', '=']).is_some_and(|(name, value)| {
+                ["", "-start", "-mid", "-end"].contains(&name.trim())
+                    && value.trim_start_matches([' ', '"', '\'']).starts_with("url")
+            })
+        };
+        ensure!(!after_word.any(names_one), "a marker has markers of its own, which is past the limit of nesting");
+    }
     let named = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let (bytes, nodes) = Scales { named, known: HashMap::new() }.weigh(document.root_element(), 1)?;
     let copies = "once each `use` is written out";

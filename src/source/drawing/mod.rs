@@ -23,7 +23,10 @@ pub struct Drawing {
 impl Drawing {
     /// It opens nothing that the text names.
     pub fn parse(name: &str, svg: &str) -> Result<Self> {
-        let (picture, left_out) = Self::read(svg.trim_start()).map_err(|error| anyhow!("{name}: {error}"))?;
+        // XML allows nothing before its declaration, though people leave a blank line there.
+        let (picture, left_out) =
+            Self::read(if svg.trim_start().starts_with("<?xml") { svg.trim_start() } else { svg })
+                .map_err(|error| anyhow!("{name}: {error}"))?;
         let has_colour = picture.segments.iter().any(|segment| segment.ink.colour != Ink::WHITE.colour);
         Ok(Self {
             picture,

@@ -5,12 +5,13 @@ use kurbo::{Line, ParamCurve, Point, Rect};
 /// In field units. A line along an area's own edge is inside it.
 const SLACK: f64 = 1e-3;
 
-/// All that is inside any of its shapes.
+/// All that is inside its shapes. Where they overlap, the last one says whether that is a hole.
 pub(super) struct Region(pub Vec<Outline>);
 
 pub(super) struct Outline {
     pub edges: Vec<Line>,
     pub bounds: Rect,
+    pub is_hole: bool,
     is_even_odd: bool,
 }
 
@@ -19,7 +20,7 @@ impl Outline {
     pub(super) fn new(loops: &[Vec<Point>], is_even_odd: bool) -> Self {
         let edges = loops.iter().flat_map(|points| points.array_windows()).map(|&[from, to]| Line::new(from, to));
         let bounds = loops.iter().flatten().map(|&point| Rect::from_points(point, point)).reduce(|a, b| a.union(b));
-        Self { edges: edges.collect(), bounds: bounds.unwrap_or_default(), is_even_odd }
+        Self { edges: edges.collect(), bounds: bounds.unwrap_or_default(), is_hole: false, is_even_odd }
     }
 
     pub(super) fn area(&self) -> f64 {
@@ -57,7 +58,9 @@ impl Region {
         for end in ends.iter().copied().chain([1.0]) {
             let middle = line.eval(f64::midpoint(start, end));
             let beside = [(SLACK, 0.7 * SLACK), (-SLACK, -0.7 * SLACK)].map(|nudge| middle + kurbo::Vec2::from(nudge));
-            if end > start && near().any(|outline| beside.iter().any(|&point| outline.holds(point))) {
+            if end > start
+                && beside.iter().any(|&point| near().rfind(|it| it.holds(point)).is_some_and(|it| !it.is_hole))
+            {
                 // An end that is not cut must stay exactly where it is, or the next line would not join it.
                 let at = |share: f64| if share == 1.0 { line.p1 } else { line.eval(share) };
                 parts.push(Line::new(at(start), at(end)));

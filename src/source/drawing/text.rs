@@ -109,8 +109,12 @@ impl<'a> Setter<'a> {
             }
             lists.retain(|(open, _)| owner.ancestors().any(|it| it == *open));
             let size = self.font_size(owner);
+            let space = owner.ancestors().find_map(|it| it.attribute((usvg::roxmltree::NS_XML_URI, "space")));
             for character in node.text().unwrap_or_default().chars() {
-                if std::mem::replace(&mut after_space, character.is_ascii_whitespace()) && after_space {
+                if std::mem::replace(&mut after_space, character.is_ascii_whitespace())
+                    && after_space
+                    && space != Some("preserve")
+                {
                     continue;
                 }
                 let [x, y, dx, dy] = [0, 1, 2, 3].map(|index| {

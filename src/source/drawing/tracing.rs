@@ -69,10 +69,12 @@ impl Tracer {
         let (place, opacity, depth) =
             (outer * affine(group.transform()), opacity * group.opacity().get(), self.clips.len());
         for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
-            self.clips.push(Region(outlines(clip.root(), place * affine(clip.transform()))));
+            self.clips.push(Region(outlines(clip.root(), place * affine(clip.transform()), false)));
         }
         // Figma writes many a clip as a mask.
-        self.clips.extend(group.mask().map(|mask| Region(outlines(mask.root(), place))));
+        self.clips.extend(
+            group.mask().map(|mask| Region(outlines(mask.root(), place, mask.kind() == usvg::MaskType::Luminance))),
+        );
         for node in group.children() {
             match node {
                 Node::Group(inner) => self.group(inner, place, opacity)?,
@@ -88,8 +90,10 @@ impl Tracer {
     fn path(&mut self, path: &usvg::Path, place: Affine, opacity: f32) -> Result<()> {
         let curve = curve(path);
         let bounds = (place * &curve).control_box();
-        // No line so far off the page could be placed to within the tolerance.
-        if bounds.size().max_side().is_nan() || bounds.size().max_side() > 1e7 || !bounds.overlaps(self.page) {
+        // A curve so large would take too many lines. A plot's straight line may well run that far off the page.
+        let is_curved = curve.iter().any(|it| matches!(it, PathEl::QuadTo(..) | PathEl::CurveTo(..)));
+        let is_too_large = !bounds.is_finite() || is_curved && bounds.size().max_side() > 1e7;
+        if is_too_large || !bounds.overlaps(self.page) {
             return Ok(());
         }
         let stroke = path.stroke().map(|it| (it, self.ink(colour(it.paint()), opacity * it.opacity().get(), bounds)));
@@ -99,7 +103,7 @@ impl Tracer {
             let loops = flattened(&(place * &curve), true);
             let outline = Outline::new(&loops, fill.rule() == usvg::FillRule::EvenOdd);
             let ink = self.ink(colour, opacity, bounds);
-            if self.is_background(&outline) {
+            if loops.len() == 1 && self.is_background(&outline) {
                 self.background = Some(self.background.unwrap_or(Vec3::ONE).lerp(colour, opacity));
             } else if outline.area() > 0.0 || outline.edges.len() > 3 {
                 self.fills.push((bounds, colour, opacity > 0.99 && outline.is_solid()));
@@ -111,7 +115,7 @@ impl Tracer {
         }
         let Some((stroke, ink)) = stroke else { return Ok(()) };
         let mut lines = flattened(&(place * dashed(curve, stroke, place)), false);
-        if stroke.linecap() == usvg::LineCap::Butt {
+        if stroke.linecap() == usvg::LineCap::Butt && stroke.dasharray().is_some() {
             let width = f64::from(stroke.width().get()) * place.determinant().abs().sqrt();
             lines.iter_mut().for_each(|points| turn_if_stubby(points, width));
         }
@@ -121,7 +125,11 @@ impl Tracer {
     fn is_background(&self, outline: &Outline) -> bool {
         let most = 0.97 * self.page.area();
         let fills_page = |it: &Outline| it.bounds.intersect(self.page).area() > most && it.is_solid();
-        fills_page(outline) && self.clips.iter().all(|clip| clip.0.iter().any(fills_page))
+        // An icon that is a rounded square is not one.
+        let has_corners = outline.area() > 0.995 * outline.bounds.area();
+        has_corners
+            && fills_page(outline)
+            && self.clips.iter().all(|clip| clip.0.last().is_some_and(|it| !it.is_hole && fills_page(it)))
     }
 
     /// Where a clip cuts a fill, the clip's edge is part of the outline.
@@ -174,8 +182,10 @@ impl Tracer {
 
     /// Ink is as bright as it stands out from what is under it, so black on white is light, and so is white on black.
     fn ink(&self, colour: Vec3, opacity: f32, bounds: Rect) -> Ink {
-        let under = self.fills.iter().rev().take(64).find(|(fill, ..)| fill.contains_rect(bounds));
-        let backgrounds = match under {
+        let recent = || self.fills.iter().rev().take(64);
+        let round = recent().find(|(fill, ..)| fill.inflate(0.5, 0.5).contains_rect(bounds));
+        let under = round.or_else(|| recent().find(|(fill, ..)| fill.overlaps(bounds)));
+        let backgrounds = match round {
             Some(&(_, panel, true)) => [Some(panel), None, None],
             _ => [under.map(|it| it.1), self.background.or(Some(Vec3::ONE)), self.background.or(Some(Vec3::ZERO))],
         };
@@ -227,7 +237,7 @@ fn dashed(curve: BezPath, stroke: &usvg::Stroke, place: Affine) -> BezPath {
     kurbo::dash(curve.iter(), f64::from(stroke.dashoffset()).rem_euclid(period), &dashes).collect()
 }
 
-/// A stroke that is far wider than it is long, such as a tick that is made with a dash, is a line the other way.
+/// A dash that is far wider than it is long, as the ticks of a dial are made, is a line the other way.
 fn turn_if_stubby(points: &mut Vec<Point>, width: f64) {
     let (first, last) = (points[0], points[points.len() - 1]);
     if first != last && points.iter().all(|point| point.distance(first) < width / 4.0) {
@@ -249,13 +259,24 @@ fn flattened(path: &BezPath, is_fill: bool) -> Vec<Vec<Point>> {
     parts
 }
 
-fn outlines(group: &Group, outer: Affine) -> Vec<Outline> {
+/// The areas that a clip or a mask paints. In a mask that goes by brightness, a dark one is a hole.
+fn outlines(group: &Group, outer: Affine, has_holes: bool) -> Vec<Outline> {
     let place = outer * affine(group.transform());
+    let outline = |area: BezPath, paint: &Paint, is_even_odd: bool| {
+        let mut outline = Outline::new(&flattened(&(place * area), true), is_even_odd);
+        outline.is_hole = has_holes && colour(paint).max_element() < 0.1;
+        outline
+    };
     let of_node = |node: &Node| match node {
-        Node::Group(inner) => outlines(inner, place),
+        Node::Group(inner) => outlines(inner, place, has_holes),
         Node::Path(path) if path.is_visible() => {
-            let is_even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
-            vec![Outline::new(&flattened(&(place * curve(path)), true), is_even_odd)]
+            let fill = path.fill().map(|it| outline(curve(path), it.paint(), it.rule() == usvg::FillRule::EvenOdd));
+            let stroke = path.stroke().map(|it| {
+                let width = f64::from(it.width().get());
+                let area = kurbo::stroke(curve(path), &kurbo::Stroke::new(width), &Default::default(), width / 100.0);
+                outline(area, it.paint(), false)
+            });
+            fill.into_iter().chain(stroke).collect()
         }
         _ => Vec::new(),
     };
