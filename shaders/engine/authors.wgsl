@@ -57,6 +57,8 @@ struct TubeState {
     since_death: f32,
     elapsed: f32,
     marks_nan: f32,
+    // The height of the texture that strokes.wgsl draws.
+    stroke_rows: f32,
     mouse: vec4f,
     blasts: array<TubeBlast, 8>,
 }

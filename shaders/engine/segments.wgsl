@@ -37,16 +37,26 @@ fn tube_segment(batch: TubeBatch, index: i32) -> TubeSegment {
     var rest = select(select(batch.rest_0, batch.rest_1, odd), select(batch.rest_2, batch.rest_3, odd), index > 1);
     ends = select(ends, batch.ends_before, index < 0);
     rest = select(rest, batch.rest_before, index < 0);
+    return tube_unpack(ends, rest, TUBE_HAS_STROKES);
+}
+
+// strokes.wgsl leaves a width in the lowest bits of the intensity.
+const TUBE_WIDTH_BITS = 1023u;
+const TUBE_WIDTH_STEPS = 32.0;
+
+fn tube_unpack(ends: vec4f, rest: vec4u, is_changed: bool) -> TubeSegment {
     let colour = vec3f((vec3u(rest.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
     let is_timed = rest.w >> 24u == TUBE_TIMED;
-    let velocity = select(bitcast<vec2f>(rest.xy), vec2f(0.0), is_timed);
-    let kind = select(rest.w >> 24u, u32(TUBE_OTHER), is_timed);
-    var s = TubeStroke(ends.xy, ends.zw, tube_shown_colour(colour), bitcast<f32>(rest.z), 1.0, kind);
-    // The blanks that fill a batch must stay dark.
-    if TUBE_HAS_STROKES && s.intensity > 0.0 {
-        s = tube_apply_strokes(s);
-    }
-    return TubeSegment(s.start, s.end, velocity, s.intensity, s.colour, s.width, s.kind, select(-1.0, bitcast<f32>(rest.x), is_timed));
+    return TubeSegment(
+        ends.xy,
+        ends.zw,
+        select(bitcast<vec2f>(rest.xy), vec2f(0.0), is_timed),
+        bitcast<f32>(select(rest.z, rest.z & ~TUBE_WIDTH_BITS, is_changed)),
+        select(tube_shown_colour(colour), colour, is_changed),
+        select(1.0, f32(rest.z & TUBE_WIDTH_BITS) / TUBE_WIDTH_STEPS, is_changed),
+        select(rest.w >> 24u, u32(TUBE_OTHER), is_timed),
+        select(-1.0, bitcast<f32>(rest.x), is_timed),
+    );
 }
 
 fn tube_stroke_of(it: TubeSegment) -> TubeStroke {

@@ -66,6 +66,19 @@ pub(super) struct Passes<'a> {
 }
 
 impl Passes<'_> {
+    pub(super) fn change_strokes(&mut self) {
+        let upload = self.upload;
+        let (Some(pipeline), Some(changed)) = (&self.pipelines.strokes, &upload.changed) else { return };
+        let mut pass = self.begin(&[&changed.texels], [LoadOp::Load; 2], Stamps::default());
+        pass.set_bind_group(0, &upload.for_glass, &[]);
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, upload.segments_from(0));
+        pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..6, 0, 0..upload.overlay_start);
+        drop(pass);
+        changed.copy(self.encoder);
+    }
+
     pub(super) fn beam(&mut self, plan: &Plan) {
         let (beam, upload) = (&self.pipelines.beam, self.upload);
         let mut pass = self.begin_on_phosphor(Timed::Beam);
@@ -216,8 +229,8 @@ impl Passes<'_> {
 fn draw_batches(pass: &mut RenderPass, upload: &Upload, pipeline: &RenderPipeline, range: Range<u32>) {
     if !range.is_empty() {
         pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, upload.segments_from(range.start + 1));
-        pass.set_vertex_buffer(1, upload.segments_from(range.start));
+        pass.set_vertex_buffer(0, upload.strokes_from(range.start + 1));
+        pass.set_vertex_buffer(1, upload.strokes_from(range.start));
         upload.distances_from(range.start).into_iter().for_each(|distances| pass.set_vertex_buffer(2, distances));
         pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
         pass.draw_indexed(0..6 * BATCH, 0, 0..(range.len() as u32).div_ceil(BATCH));

@@ -8,7 +8,7 @@ use wgpu::{
 
 use super::{
     Signal,
-    effects::ScreenPass,
+    effects::{ChangedStrokes, ScreenPass},
     layouts::Layouts,
     program::Program,
     shaders::{OVERLAY, Shaders},
@@ -47,6 +47,12 @@ const INKED_BATCHES: [Option<VertexBufferLayout>; 3] = [
 ];
 const BATCHES: &[Option<VertexBufferLayout>] = INKED_BATCHES.split_at(2).0;
 
+const AS_BITS: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
+    array_stride: size_of::<Segment>() as u64,
+    step_mode: VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4],
+})];
+
 const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
     array_stride: size_of::<Segment>() as u64,
     step_mode: VertexStepMode::Instance,
@@ -61,6 +67,7 @@ pub(super) struct Pipelines {
     pub beam: Beam,
     pub glass: Glass,
     pub ring: RenderPipeline,
+    pub strokes: Option<RenderPipeline>,
     pub blurs: Option<Blurs>,
     /// One for each of the shaders' passes, as far as the signal needs them.
     pub screen: Vec<RenderPipeline>,
@@ -116,6 +123,10 @@ impl Compiler<'_> {
             let kept = same(|it| &it.glass).and_then(|it| it.blurs.clone());
             kept.map_or_else(|| self.blurs(&shaders.glass), Ok)
         };
+        let strokes = || {
+            let kept = same(|it| &it.strokes).and_then(|it| it.strokes.clone());
+            kept.map_or_else(|| self.strokes(&shaders.strokes), Ok)
+        };
         let screen = |(pass, signal): (&ScreenPass, Signal)| {
             let mut kept = older.into_iter().flat_map(|it| screen_passes(&it.shaders, it.signal).zip(&it.screen));
             let kept =
@@ -129,6 +140,7 @@ impl Compiler<'_> {
             beam: same(|it| &it.beam).map_or_else(|| self.beam(shaders), |it| Ok(it.beam.clone()))?,
             glass: same(|it| &it.glass).map_or_else(|| self.glass(&shaders.glass), |it| Ok(it.glass.clone()))?,
             ring: same(|it| &it.rings).map_or_else(|| self.ring(&shaders.rings), |it| Ok(it.ring.clone()))?,
+            strokes: shaders.needs.strokes.then(strokes).transpose()?,
             blurs: (shaders.needs.round_blurs || shaders.needs.sideways_blurs).then(blurs).transpose()?,
             screen: screen_passes(shaders, signal).map(screen).collect::<Result<_>>()?,
             overlay: older
@@ -167,6 +179,11 @@ impl Compiler<'_> {
     fn ring(&self, program: &Program) -> Result<RenderPipeline> {
         let build = |module: Module| module.pipeline(["ring_vertex", "ring"], BATCHES, ADD);
         self.compile(program, vec![glow_format(self.colour)], 1, build)
+    }
+
+    fn strokes(&self, program: &Program) -> Result<RenderPipeline> {
+        let build = |module: Module| module.pipeline(["tube_change_vertex", "tube_change"], &AS_BITS, None);
+        self.compile(program, vec![ChangedStrokes::FORMAT], 0, build)
     }
 
     fn blurs(&self, glass: &Program) -> Result<Blurs> {

@@ -93,12 +93,15 @@ impl Renderer {
         graticule::draw(picture, style.number("screen_graticule"), &mut upload.graticule);
         let (uniform, mut plan) = self.history.advance(picture, &layout, moment, style);
         plan.strokes += upload.graticule.len() as u32;
-        let state = State::new(picture, size.as_vec2(), Moment { elapsed: self.last_step, ..moment }, style.marks_nan);
+        let rows = upload.make_room_to_change(device, style.shaders.needs.strokes.then_some(plan.strokes));
+        let state =
+            State::new(picture, size.as_vec2(), Moment { elapsed: self.last_step, ..moment }, style.marks_nan, rows);
         upload.write(device, encoder, picture, (&uniform, &state), style);
         self.pictures.upload(encoder);
 
         let (timestamps, pictures) = (output.as_ref().and_then(|output| output.timestamps), &self.pictures.group);
         let mut passes = Passes { pipelines, upload, targets, layers, pictures, encoder, timestamps };
+        passes.change_strokes();
         passes.beam(&plan);
         passes.gather();
         if let Some(output) = &output {

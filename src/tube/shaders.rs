@@ -45,7 +45,8 @@ const IN_EVERY_PROGRAM: [BuiltIn; 7] =
     [FRAME, embed!("engine/shared.wgsl"), embed!("engine/wiping.wgsl"), AUTHORS, PARAMETERS, COMMON, PHOSPHOR];
 const BEAM_PROGRAM: &[BuiltIn] =
     &[SEGMENTS, embed!("engine/sweeps.wgsl"), embed!("engine/smudge.wgsl"), embed!("engine/ink.wgsl"), BEAM];
-const GLASS_PROGRAM: &[BuiltIn] = &[SEGMENTS, embed!("engine/glow.wgsl"), embed!("engine/blurs.wgsl"), GLASS];
+const GLASS_PROGRAM: &[BuiltIn] =
+    &[SEGMENTS, embed!("engine/glow.wgsl"), embed!("engine/blurs.wgsl"), embed!("engine/strokes.wgsl"), GLASS];
 const SCREEN_PROGRAM: &[BuiltIn] = &[embed!("engine/pixels.wgsl"), LAYERS, SCREEN];
 
 /// Checking them at each change of look would take a third of a frame.
@@ -67,8 +68,9 @@ pub struct Replacement {
 pub(super) struct Shaders {
     pub beam: Program,
     pub glass: Program,
-    /// The glass with the effects that move strokes, which only its rings need.
+    /// The glass with each `ink`, which only its rings need, and with each `stroke`.
     pub rings: Program,
+    pub strokes: Program,
     pub screen: Vec<ScreenPass>,
     pub needs: Needs,
     pub pictures: Vec<Arc<Image>>,
@@ -106,15 +108,17 @@ impl Shaders {
     }
 
     pub(super) fn stack_needed(&self) -> usize {
-        let programs = [&self.beam, &self.rings].into_iter().chain(self.screen.iter().map(|pass| &pass.program));
+        let programs =
+            [&self.beam, &self.rings, &self.strokes].into_iter().chain(self.screen.iter().map(|pass| &pass.program));
         stack_for(programs.flat_map(|it| &it.files).filter(|file| file.is_users).map(File::compiled_length))
     }
 
     fn link(bases: &Bases, stack: &Stack) -> Self {
         Self {
-            beam: stack.with_strokes(&bases.beam),
-            glass: Stack::default().with_strokes(&bases.glass),
-            rings: stack.with_strokes(&bases.glass),
+            beam: stack.with_each("ink", &bases.beam),
+            glass: Stack::default().with_each("ink", &bases.glass),
+            rings: stack.with_each("ink", &bases.glass),
+            strokes: stack.with_each("stroke", &bases.glass),
             screen: stack.screen_passes(&bases.screen),
             needs: stack.needs,
             pictures: stack.pictures.clone(),

@@ -11,7 +11,7 @@ use wgpu::{
 
 use super::{
     Form, Parameter, Style,
-    effects::{KNOBS_BLOCK, MOST_KNOBS, State},
+    effects::{ChangedStrokes, KNOBS_BLOCK, MOST_KNOBS, State},
     frame::Uniform,
     layouts::{self, Layouts},
     parameters::BLOCK_SIZE,
@@ -32,6 +32,8 @@ pub(super) struct Upload {
     pub corners: Buffer,
     pub overlay_start: u32,
     pub graticule: Vec<Segment>,
+    /// Nothing, unless an effect has a stroke stage.
+    pub changed: Option<ChangedStrokes>,
     /// Empty unless there is ink.
     distances: Vec<[f32; 2]>,
     distances_start: u64,
@@ -59,6 +61,7 @@ impl Upload {
             }),
             overlay_start: 0,
             graticule: Vec::new(),
+            changed: None,
             distances: Vec::new(),
             distances_start: 0,
             uniforms,
@@ -71,6 +74,21 @@ impl Upload {
 
     pub(super) fn segments_from(&self, index: u32) -> wgpu::BufferSlice<'_> {
         self.segments.slice(u64::from(index) * SEGMENT_SIZE as u64..)
+    }
+
+    /// The same for the tube's segments, as the effects leave them.
+    pub(super) fn strokes_from(&self, index: u32) -> wgpu::BufferSlice<'_> {
+        let segments = self.changed.as_ref().map_or(&self.segments, |changed| &changed.segments);
+        segments.slice(u64::from(index) * SEGMENT_SIZE as u64..)
+    }
+
+    /// Returns the rows of [`Self::changed`].
+    pub(super) fn make_room_to_change(&mut self, device: &Device, strokes: Option<u32>) -> u32 {
+        let rows = strokes.map_or(0, |strokes| ChangedStrokes::rows_for(1 + strokes + BATCH));
+        if self.changed.as_ref().map_or(0, ChangedStrokes::rows) != rows {
+            self.changed = (rows > 0).then(|| ChangedStrokes::new(device, rows));
+        }
+        rows
     }
 
     pub(super) fn distances_from(&self, index: u32) -> Option<wgpu::BufferSlice<'_>> {

@@ -291,3 +291,25 @@ fn glsl_runs_as_a_browser_runs_it() {
         }";
     assert_eq!(bytes(&bench, &stack(&[("toy.glsl", toy.into())]), LINE)[(9, 9)], Rgb([16, 12, 96]));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn thousands_of_strokes_are_each_changed_once_on_vulkan_and_gl() {
+    let _turn = crate::one_at_a_time();
+    let dashes = |shift: u32| {
+        (0..2500)
+            .map(|it| format!("{0} {1} {0} {2} 0.5\n", 50 + it % 50 * 16 + shift, 20 + it / 50 * 14, 28 + it / 50 * 14))
+            .collect::<String>()
+    };
+    for gpu in crate::vulkan_and_gl() {
+        let [moved, plain] =
+            [(stack(&[("stroke.wgsl", stroke("out.start.x += 8.0; out.end.x += 8.0;"))]), 0), (stack(&[]), 8)].map(
+                |(style, shift)| {
+                    let mut camera = Camera::new(&gpu, &style, UVec2::new(1024, 768), Signal::PNG).unwrap();
+                    camera.photograph(0.0, 60.0, drawing(&dashes(shift))).unwrap();
+                    camera.film.bytes().unwrap()
+                },
+            );
+        assert!(greatest_step(&moved, &plain) <= 2);
+    }
+}

@@ -19,6 +19,10 @@ pub(super) const USUAL_SIZE: f64 = 16.0;
 const CAPITAL_HEIGHT: f64 = 0.7;
 const ADVANCE: f64 = 0.52;
 
+/// The font has only ASCII. These stand for the letters from À to ÿ.
+const WITHOUT_ACCENTS: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+const COMBINING_ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+
 struct Setter<'a> {
     sheet: StyleSheet<'a>,
     /// What a percentage is of.
@@ -110,7 +114,7 @@ impl<'a> Setter<'a> {
             lists.retain(|(open, _)| owner.ancestors().any(|it| it == *open));
             let size = self.font_size(owner);
             let space = owner.ancestors().find_map(|it| it.attribute((usvg::roxmltree::NS_XML_URI, "space")));
-            for character in node.text().unwrap_or_default().chars() {
+            for character in node.text().unwrap_or_default().chars().filter(|it| !COMBINING_ACCENTS.contains(it)) {
                 if std::mem::replace(&mut after_space, character.is_ascii_whitespace())
                     && after_space
                     && space != Some("preserve")
@@ -160,7 +164,7 @@ impl Glyph<'_> {
             '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
             '‘' | '’' => '\'',
             '“' | '”' => '"',
-            '×' => 'x',
+            accented @ 'À'..='ÿ' => WITHOUT_ACCENTS[accented as usize - 'À' as usize].into(),
             other if other.is_whitespace() => ' ',
             other => other,
         };

@@ -75,10 +75,11 @@ impl Stack {
         Ok(stack)
     }
 
-    /// The beam's or the glass's files, with each `stroke` and `ink`.
-    pub(in crate::tube) fn with_strokes(&self, base: &[File]) -> Program {
+    /// The beam's or the glass's files, with each effect's `stroke` or with each one's `ink`.
+    pub(in crate::tube) fn with_each(&self, wanted: &str, base: &[File]) -> Program {
+        let parts = || self.parts.iter().filter(|(part, _)| part.functions.contains(&wanted));
         let calls = |function: &str, call: fn(&str) -> String| -> String {
-            let parts = self.parts.iter().filter(|(part, _)| part.functions.contains(&function));
+            let parts = parts().filter(|_| function == wanted);
             parts.map(|(part, filling)| format!("{filling}{}\n", call(&part.prefix))).collect()
         };
         let strokes = calls("stroke", |prefix| format!("s = tube_checked_stroke({prefix}stroke(s), s);"));
@@ -89,7 +90,7 @@ impl Stack {
             fn tube_apply_inks(s: TubeStroke, distance: f32) -> vec3f {{ var ink = vec3f(1.0); {inks} return ink; }}",
             self.needs.strokes
         );
-        Program::new(&hooks, base).with(self.at(&[Stage::Stroke]).map(|(part, _)| &part.file))
+        Program::new(&hooks, base).with(parts().map(|(part, _)| &part.file))
     }
 
     pub(in crate::tube) fn screen_passes(&self, base: &[File]) -> Vec<ScreenPass> {

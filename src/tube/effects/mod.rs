@@ -9,6 +9,7 @@ mod mending;
 mod part;
 mod pictures;
 mod state;
+mod strokes;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub(super) use self::{
     link::{Needs, ScreenPass, Stack},
     pictures::{MOST_PICTURES, Pictures},
     state::State,
+    strokes::ChangedStrokes,
 };
 pub use self::{
     gallery::{BuiltInEffect, GALLERY},

@@ -53,7 +53,7 @@ impl Part {
         file.insertions = insertions(&file.text, &prefix, first_picture);
 
         let base = match stage {
-            Stage::Stroke => Stack::default().with_strokes(&bases.glass),
+            Stage::Stroke => Stack::default().with_each("stroke", &bases.glass),
             _ => Stack::default().screen_passes(&bases.screen).remove(0).program,
         };
         let (module, info) = base.with([&file]).check()?;

@@ -25,7 +25,7 @@ pub(in crate::tube) struct State {
     since_death: f32,
     elapsed: f32,
     marks_nan: f32,
-    padding: f32,
+    stroke_rows: f32,
     mouse: [f32; 4],
     blasts: [Blast; MOST_BLASTS],
 }
@@ -41,7 +41,13 @@ struct Blast {
 }
 
 impl State {
-    pub(in crate::tube) fn new(picture: &Picture, screen_px: Vec2, moment: Moment, marks_nan: bool) -> Self {
+    pub(in crate::tube) fn new(
+        picture: &Picture,
+        screen_px: Vec2,
+        moment: Moment,
+        marks_nan: bool,
+        stroke_rows: u32,
+    ) -> Self {
         let (px_per_unit, corner_px) = picture::fit(picture.field, screen_px);
         let uv = |point: Vec2| (corner_px + point * px_per_unit) / screen_px;
         let game = picture.game.unwrap_or_default();
@@ -67,7 +73,7 @@ impl State {
             since_death: game.since_death,
             elapsed: moment.elapsed,
             marks_nan: marks_nan.into(),
-            padding: 0.0,
+            stroke_rows: stroke_rows as f32,
             mouse: moment.mouse,
             blasts: std::array::from_fn(|index| game.blasts.get(index).map_or(no_blast, blast)),
         }
@@ -83,7 +89,7 @@ mod tests {
     fn the_state_is_laid_out_as_the_shaders_declare_it() {
         let ours = offsets!(State:
             ship velocity heading thrust score lives wave is_playing since_beat since_shot since_death elapsed
-            marks_nan mouse blasts
+            marks_nan stroke_rows mouse blasts
         );
         assert_eq!(layout_of("TubeState"), ours);
         assert_eq!(layout_of("TubeBlast"), offsets!(Blast: uv age strength kind));
