@@ -1,12 +1,11 @@
 //! What effects can do, measured in the picture.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use halation::{
-    desktop::Camera,
     disk::Recipe,
     picture::Picture,
     source::Source,
-    tube::{GALLERY, Moment, Signal, Style},
+    tube::{Moment, Signal, Style},
 };
 use image::{Rgb, RgbImage};
 
@@ -14,7 +13,7 @@ use crate::{
     Bench, Light,
     common::{assert_near, cli::Folder, repository, scenario},
     drawing, greatest_step,
-    styles::{card, photograph},
+    styles::photograph,
 };
 
 const LINE: &str = "212 384 812 384 0.5";
@@ -246,6 +245,11 @@ fn every_shader_in_the_manual_changes_the_picture() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_gallery_looks_the_same_on_vulkan_and_gl_and_in_a_screenshot() {
+    use glam::UVec2;
+    use halation::{desktop::Camera, tube::GALLERY};
+
+    use crate::styles::card;
+
     let (_turn, size) = (crate::one_at_a_time(), UVec2::new(320, 200));
     let everything: Vec<_> = GALLERY.iter().map(|it| it.name).filter(|name| *name != "blueprint").collect();
     for names in [&everything[..], &["echo", "blueprint"], &["backdrop", "dashes", "echo"]] {
@@ -295,6 +299,9 @@ fn glsl_runs_as_a_browser_runs_it() {
 #[cfg(target_os = "linux")]
 #[test]
 fn thousands_of_strokes_are_each_changed_once_on_vulkan_and_gl() {
+    use glam::UVec2;
+    use halation::desktop::Camera;
+
     let _turn = crate::one_at_a_time();
     let dashes = |shift: u32| {
         (0..2500)
