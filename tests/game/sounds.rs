@@ -36,6 +36,12 @@ fn shown<const CHANNELS: usize>(time: f64, signal: impl Fn(&dyn Fn(f64) -> f64) 
     shown_at(&mut open(&folder.path().join("a.wav")), time)
 }
 
+/// Makes a file of another format from `a.wav`.
+fn convert(folder: &Folder, name: &str) {
+    let mut ffmpeg = Command::new("ffmpeg");
+    assert!(ffmpeg.args(["-v", "error", "-i", "a.wav", name]).current_dir(folder.path()).status().unwrap().success());
+}
+
 fn time_where(segments: &[Segment], is_counted: impl Fn(Vec2) -> bool) -> f32 {
     segments.iter().filter(|it| is_counted(it.from.midpoint(it.to) - CENTRE)).filter_map(Segment::time).sum()
 }
@@ -90,10 +96,7 @@ fn every_format_shows_the_same_moment_in_whatever_order_it_is_read() {
         places
     };
     for name in ["a.flac", "a.ogg", "A.MP3"] {
-        let mut ffmpeg = Command::new("ffmpeg");
-        assert!(
-            ffmpeg.args(["-v", "error", "-i", "a.wav", name]).current_dir(folder.path()).status().unwrap().success()
-        );
+        convert(&folder, name);
         let distances = places(name)
             .into_iter()
             .zip(places("a.wav"))
@@ -127,7 +130,7 @@ fn a_bad_sound_is_refused_with_its_cause() {
         ("words.mp3", "damaged"),
         ("empty.wav", "no samples"),
         ("slow.wav", "10 samples a second"),
-        ("cut.wav", "cut off after"),
+        ("cut.wav", "cut off"),
     ] {
         let error = folder.fails(1, &format!("render {name} -o out.seg"));
         assert!(error.contains(name) && error.contains(cause), "{error}");
@@ -136,6 +139,38 @@ fn a_bad_sound_is_refused_with_its_cause() {
     [4, 40].into_iter().for_each(|at| whole[at..at + 4].fill(255));
     folder.write("piped.wav", whole);
     assert_near(open(&folder.path().join("piped.wav")).length(), 4.0, 0.02);
+}
+
+#[test]
+fn a_compressed_sound_that_is_cut_off_or_has_a_hole_is_refused() {
+    let folder = Folder::with("nothing", "");
+    write_sound(&folder.path().join("a.wav"), 44_100, 20.0, |turn| [0.5 * turn(100.0).cos(), 0.5 * turn(133.0).sin()]);
+    for ending in ["flac", "ogg", "mp3"] {
+        convert(&folder, &format!("a.{ending}"));
+        let whole = folder.read(&format!("a.{ending}"));
+        let mut holed = whole.clone();
+        holed[whole.len() / 2..][..2000].fill(0);
+        for (name, bytes, cause) in [("cut", &whole[..whole.len() / 2], "cut off"), ("holed", &holed, "damaged")] {
+            folder.write(&format!("{name}.{ending}"), bytes);
+            let error = folder.fails(1, &format!("render {name}.{ending} -o out.seg"));
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+    convert(&folder, "b.ogg");
+    folder.write("both.ogg", [folder.read("a.ogg"), folder.read("b.ogg")].concat());
+    assert!(folder.fails(1, "render both.ogg -o out.seg").contains("several sounds"));
+}
+
+#[test]
+fn an_ogg_has_a_third_channel_too() {
+    let folder = Folder::with("nothing", "");
+    write_sound(&folder.path().join("a.wav"), 48_000, 1.0, |turn| {
+        [0.5 * turn(240.0).cos(), 0.5 * turn(240.0).sin(), 0.9 * turn(240.0).sin()]
+    });
+    convert(&folder, "a.ogg");
+    let half = shown_at(&mut open(&folder.path().join("a.ogg")), 0.5);
+    assert!(half.iter().all(|it| (it.to.distance(CENTRE) - 192.0).abs() < 8.0));
+    assert!(time_where(&half, |at| at.y < 0.0) > 1000.0 && time_where(&half, |at| at.y > 20.0) == 0.0);
 }
 
 #[test]
