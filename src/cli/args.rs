@@ -34,6 +34,8 @@ pub(super) enum Subcommand {
     Render(Render),
     /// Time the renderer, and print the result as JSON
     Bench(Bench),
+    /// Check that this GPU draws correctly, time it, and print a report
+    Check,
     /// List the built-in rules, or print one to edit
     Rules { name: Option<String> },
     /// List the built-in challenges, or print one to edit

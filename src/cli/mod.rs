@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod check;
 mod list;
 mod play;
 mod record;
@@ -55,6 +56,7 @@ fn dispatch(args: Args, out: &mut impl Write) -> Result<()> {
         Some(Subcommand::Run(args)) => run::run(&args, out),
         Some(Subcommand::Render(args)) => render::render(&args),
         Some(Subcommand::Bench(args)) => bench::bench(&args, out),
+        Some(Subcommand::Check) => check::check(out),
         Some(Subcommand::Rules { name }) => list::rules(name.as_deref(), out),
         Some(Subcommand::Challenges { name }) => list::challenges(name.as_deref(), out),
         Some(Subcommand::Looks { name }) => list::looks(name.as_deref(), out),

@@ -76,7 +76,6 @@ pub(super) fn render(args: &Render) -> Result<()> {
                 camera: camera()?,
                 source,
                 span: from..time,
-                lead_in: f64::INFINITY,
                 fps: args.fps,
                 size: args.canvas.size,
                 restyle: &mut restyle,

@@ -20,7 +20,10 @@ pub(super) fn run(args: &Run, out: &mut impl Write) -> Result<()> {
     }
     let end = ticks(args.time.map_or(source.length(), |time| source.nearest_moment(time)));
     let Some(playback) = source.playback() else {
-        bail!("{}: a segment list has no world to simulate\nhelp: `halation render` draws it", args.source.display());
+        bail!(
+            "{}: only a scenario or a replay has a world to simulate\nhelp: `halation render` draws it",
+            args.source.display()
+        );
     };
     let verdict = playback.replay().is_some().then(|| Verdict::of(playback));
     if let Some(Verdict { first_difference: Some(Difference { tick, time }), .. }) = verdict {

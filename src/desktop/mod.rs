@@ -25,7 +25,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 pub use clip::Clipper;
-pub use gpu::{Camera, Film, Gpu, Timer};
+pub use gpu::{Camera, Film, Gpu, Timer, references};
 pub(crate) use platform::{close_own_console, exit_at_once, show_fatal_error};
 use winit::{
     application::ApplicationHandler,

@@ -17,6 +17,7 @@ use crate::{
     source::{Challenge, Drawing, Playback, Scenario, Scope, Source},
 };
 
+pub(super) const SOUND_ENDINGS: [&str; 4] = ["wav", "flac", "ogg", "mp3"];
 /// Room for the most rocks that a world can hold.
 const SCENARIO_LIMIT: u64 = 16 * files::MEGABYTE;
 const SEGMENT_LIST_LIMIT: u64 = 256 * files::MEGABYTE;
@@ -39,6 +40,11 @@ pub fn find_challenge(path: &Path) -> Result<Challenge> {
         Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
         Err(_) => Challenge::new(&path.to_string_lossy(), load_scenario(path, &mut Inputs::default())?),
     }
+}
+
+/// A scenario that is part of the program.
+pub(crate) fn built_in_scenario(text: &str) -> Result<Playback> {
+    Ok(Scenario::parse("built-in", text, |rules| Ok(BuiltIn::named(rules)?.rules()))?.into())
 }
 
 fn load_scenario(path: &Path, inputs: &mut Inputs) -> Result<Scenario> {
@@ -71,7 +77,7 @@ pub fn load_source(path: &Path, until: Option<f64>, inputs: &mut Inputs) -> Resu
             let svg = files::read_text(path, DRAWING_LIMIT)?;
             Box::new(with_stack(DRAWING_STACK, || Drawing::parse(&name, &svg))?)
         }
-        "wav" | "flac" | "ogg" | "mp3" => Box::new(Scope::new(Box::new(SoundFile::open(path)?))),
+        ending if SOUND_ENDINGS.contains(&ending) => Box::new(Scope::new(Box::new(SoundFile::open(path)?))),
         _ => bail!(
             "{name}: a source is a scenario (.toml), a replay (.replay), a segment list (.seg, or - for standard \
              input), a drawing (.svg) or a sound (.wav, .flac, .ogg or .mp3)"

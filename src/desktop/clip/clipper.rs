@@ -22,9 +22,6 @@ use crate::{
 const VIDEO: (&str, f32, f64) = ("mp4", 720.0, 60.0);
 const GIF: (&str, f32, f64) = ("gif", 480.0, 25.0);
 
-/// Seconds. The faint rest of an afterglow would keep a player waiting for longer than a short clip does.
-const LEAD_IN: f64 = 0.25;
-
 #[derive(Default)]
 pub struct Clipper {
     /// A thread stops at its next frame once no one is listening.
@@ -87,7 +84,7 @@ fn make(
         _ => Ok(None),
     };
     let camera = Camera::new(&Gpu::offscreen()?, &style, size, Signal::PNG)?;
-    let mut clip = Clip { camera, source, span, lead_in: LEAD_IN, fps, size, restyle: &mut restyle, progress };
+    let mut clip = Clip { camera, source, span, fps, size, restyle: &mut restyle, progress };
     files::write(&path, |file| if ending == GIF.0 { clip.write_gif(file) } else { clip.write_mp4(file) })?;
     Ok(path)
 }

@@ -46,7 +46,7 @@ impl Video {
         self.folder.path().join("sound.wav")
     }
 
-    /// `send` writes each frame's red, green and blue bytes.
+    /// `send` writes each frame's pixels, as red, green, blue and a byte that is not used.
     pub(super) fn encode(
         self,
         size: UVec2,
@@ -54,7 +54,7 @@ impl Video {
         send: impl FnOnce(ChildStdin) -> Result<()>,
         out: &mut impl Write,
     ) -> Result<()> {
-        let frames = format!("-f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {fps} -i -", size.x, size.y);
+        let frames = format!("-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {fps} -i -", size.x, size.y);
         let sound = if self.sound_path().exists() { "-i sound.wav" } else { "" };
         let arguments = format!(
             "-v error {frames} {sound} -vf {FILTERS} {COLOUR_TAGS} {} -movflags +faststart+write_colr -f mp4 clip",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::UVec2;
 
-use super::{Film, Gpu, Timer};
+use super::{Film, Gpu, Timer, lead_in};
 use crate::{
     picture::Picture,
     tube::{Moment, Output, Renderer, Signal, Style},
@@ -39,29 +39,29 @@ impl Camera {
         self.film.gpu.compile(style, || self.renderer.restyle(style))
     }
 
-    /// Draws the frame at `time`, after as many earlier ones as its afterglow needs.
+    /// Draws the frame at `time`, after the earlier ones that it needs.
     pub fn photograph(&mut self, time: f64, fps: f64, mut draw: impl FnMut(f64, &mut Picture)) -> Result<()> {
-        let (earlier, mut picture) = (self.earlier_frames(time, f64::INFINITY, fps), Picture::default());
-        for frames_back in (0..=earlier).rev() {
-            let time = (time - f64::from(frames_back) / fps).max(0.0);
-            draw(time, &mut picture);
-            self.frame(&picture, Moment::at_rate(time, fps), self.is_shown(frames_back, fps))?;
+        let mut picture = Picture::default();
+        draw(time, &mut picture);
+        for (moment, shown) in self.frames_before(time, fps, &picture) {
+            draw(moment.seconds, &mut picture);
+            self.frame(&picture, moment, shown)?;
         }
-        Ok(())
+        draw(time, &mut picture);
+        self.frame(&picture, Moment::at_rate(time, fps), true)
     }
 
-    /// How many frames before `time` its feedback and its afterglow need. The afterglow gets at most `lead_in` seconds.
-    pub(crate) fn earlier_frames(&self, time: f64, lead_in: f64, fps: f64) -> u32 {
-        (self.memory.min(lead_in).max(self.feedback()).min(time) * fps + 1e-6) as u32
-    }
-
-    /// Whether a frame so far before the one that is wanted must reach the screen, and not only the phosphor.
-    pub(crate) fn is_shown(&self, frames_back: u32, fps: f64) -> bool {
-        f64::from(frames_back) <= self.feedback() * fps + 1e-6
-    }
-
-    fn feedback(&self) -> f64 {
-        if self.has_feedback { self.feedback_seconds } else { 0.0 }
+    /// The frames that leave their afterglow and feedback in `picture`, which is the one at `time`. Each comes with
+    /// whether it must reach the screen, and not only the phosphor.
+    pub(crate) fn frames_before(&self, time: f64, fps: f64, picture: &Picture) -> Vec<(Moment, bool)> {
+        let frames_in = |seconds: f64| (seconds.min(time) * fps + 1e-6) as u32;
+        let shown = if self.has_feedback { frames_in(self.feedback_seconds) } else { 0 };
+        let for_afterglow = lead_in::steps(frames_in(self.memory).saturating_sub(shown), picture.segments.len());
+        let moment = |frames_back: u32, length: u32| {
+            Moment::at_rate((time - f64::from(frames_back) / fps).max(0.0), fps / f64::from(length))
+        };
+        let unshown = for_afterglow.into_iter().map(|step| (moment(shown + step.frames_back, step.length), false));
+        unshown.chain((1..=shown).rev().map(|frames_back| (moment(frames_back, 1), true))).collect()
     }
 
     /// Draws the next frame, and waits for it.

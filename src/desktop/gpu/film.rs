@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use glam::UVec2;
 use half::f16;
-use image::{Rgb32FImage, RgbImage};
+use image::{Rgb32FImage, RgbImage, RgbaImage};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::Gpu;
@@ -45,6 +45,16 @@ impl Film {
         RgbImage::from_raw(self.size.x, self.size.y, bytes).context("the film is not 8-bit")
     }
 
+    /// For a film of [`Signal::PNG`]. It converts nothing, and so is the quickest way to read one.
+    pub(crate) fn texels(&self) -> Result<RgbaImage> {
+        let (row, stride) = (4 * self.size.x as usize, self.stride());
+        let mut bytes = self.gpu.read(&self.copy_band(0, self.size.y))?;
+        if row != stride as usize {
+            bytes = bytes.chunks(stride as usize).map(|padded| &padded[..row]).collect::<Vec<_>>().concat();
+        }
+        RgbaImage::from_raw(self.size.x, self.size.y, bytes).context("the film is not 8-bit")
+    }
+
     /// For an 8-bit film.
     pub fn write_png(&self, file: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(file, self.size.x, self.size.y);
@@ -82,11 +92,9 @@ impl Film {
         &self,
         convert: impl Fn(Texel) -> [Part; 3],
     ) -> impl Iterator<Item = Result<Vec<Part>>> {
-        let texel = self.view.texture().format().block_copy_size(None).expect("a colour format has a size");
-        let stride = (self.size.x * texel).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         (0..self.size.y).step_by(BAND as usize).map(move |top| {
             let mut pixels = Vec::with_capacity((self.size.x * BAND) as usize);
-            for row in self.gpu.read(&self.copy_band(top, stride))?.chunks(stride as usize) {
+            for row in self.gpu.read(&self.copy_band(top, BAND))?.chunks(self.stride() as usize) {
                 let texels = row.chunks_exact(size_of::<Texel>()).take(self.size.x as usize);
                 pixels.extend(texels.map(bytemuck::pod_read_unaligned).map(&convert));
             }
@@ -94,9 +102,14 @@ impl Film {
         })
     }
 
-    /// `stride` is the bytes from one row of the buffer to the next.
-    fn copy_band(&self, top: u32, stride: u32) -> wgpu::Buffer {
-        let (gpu, height) = (&self.gpu, BAND.min(self.size.y - top));
+    /// The bytes from one row of a band to the next.
+    fn stride(&self) -> u32 {
+        let texel = self.view.texture().format().block_copy_size(None).expect("a colour format has a size");
+        (self.size.x * texel).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+    }
+
+    fn copy_band(&self, top: u32, rows: u32) -> wgpu::Buffer {
+        let (gpu, height, stride) = (&self.gpu, rows.min(self.size.y - top), self.stride());
         let buffer = tube::buffer(
             &gpu.device,
             "band",

@@ -2,6 +2,8 @@
 
 mod camera;
 mod film;
+mod lead_in;
+pub mod references;
 mod timer;
 
 use std::sync::{
