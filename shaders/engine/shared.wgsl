@@ -48,5 +48,5 @@ fn tube_texel_weights(tail_tint: f32) -> vec2f {
 fn tube_blur_tile(size: f32, is_sideways: bool) -> vec4f {
     let scale = min(2.0 / size, 1.0);
     let left = select(3.0 - 2.0 * scale, 0.0, size < 1.5);
-    return vec4f(left / 3.0, 0.5 * f32(is_sideways), scale / 3.0, 0.5 * select(scale, 1.0, is_sideways));
+    return vec4f(left, f32(is_sideways), scale, select(scale, 1.0, is_sideways)) * vec2f(1.0 / 3.0, 0.5).xyxy;
 }

@@ -1,7 +1,10 @@
 // Two or four lines of a batch that make a path hardly longer than the spot is wide leave one smudge of light.
 // The first of them draws it, as a sweep with the path's light, centre and second moments. The others draw nothing.
 
-const LONGEST_SMUDGE_SIGMAS = 4.0;
+// Among tens of thousands of strokes, no one can see that a longer path has lost its corner.
+fn longest_smudge_sigmas() -> f32 {
+    return clamp(2.0 + tube_frame.crowding, 4.0, 7.0);
+}
 
 // Whether the beam goes from one line straight on to the next, with the same current and colour.
 fn runs_on(ends: vec4f, rest: vec4u, next_ends: vec4f, next_rest: vec4u) -> bool {
@@ -16,7 +19,7 @@ fn smudge(own: Sweep, index: u32, batch: TubeBatch) -> Sweep {
     let dx = (ends[2] - ends[0]) * scale;
     let dy = (ends[3] - ends[1]) * scale;
     let lengths = sqrt(dx * dx + dy * dy);
-    let longest_px = LONGEST_SMUDGE_SIGMAS * own.sigma_px;
+    let longest_px = longest_smudge_sigmas() * own.sigma_px;
     let pairs = vec2(runs_on(batch.ends_0, batch.rest_0, batch.ends_1, batch.rest_1),
         runs_on(batch.ends_2, batch.rest_2, batch.ends_3, batch.rest_3));
     let is_four = all(pairs) && runs_on(batch.ends_1, batch.rest_1, batch.ends_2, batch.rest_2)

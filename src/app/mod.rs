@@ -22,6 +22,7 @@ use std::time::Duration;
 
 pub use messages::{ClipNews, ClipOrder, ClipRequest, DeviceRequest, DiskRequest, News, Opened};
 pub(crate) use messages::{Errand, History, KeptGame, Look, LookChoice, SavedGame};
+pub(crate) use profile::Standing;
 pub use profile::{Score, Scores, Settings};
 pub use styling::Moved;
 

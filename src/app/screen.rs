@@ -1,7 +1,5 @@
 //! What a screen is. Most are a menu, and need only [`Screen::menu`] and [`Screen::draw`].
 
-use std::any::Any;
-
 use glam::Vec2;
 
 use super::{Look, News, menu::Menu, session::Session, shared::Shared};
@@ -47,7 +45,7 @@ pub(super) trait Screen {
     }
 
     /// What the screen over it closed with. A screen that has no use for it closes too, and hands it on.
-    fn take_answer(&mut self, answer: Box<dyn Any>, _: &mut Shared) -> Outcome {
+    fn take_answer(&mut self, answer: Answer, _: &mut Shared) -> Outcome {
         Outcome::Answer(answer)
     }
 
@@ -153,7 +151,7 @@ pub(super) enum Outcome {
     Open(Box<dyn Screen>),
     Close,
     /// Closes, and hands this to the screen beneath.
-    Answer(Box<dyn Any>),
+    Answer(Answer),
     /// Puts this in the screen's place, with the same row selected.
     Become(Box<dyn Screen>),
     /// The same, with the first row selected.
@@ -165,6 +163,25 @@ pub(super) enum Outcome {
     /// Closes every screen, and shows this.
     StartOver(Box<dyn Backdrop>),
     Quit,
+}
+
+/// What a screen tells the one beneath it as it closes.
+#[derive(Clone, Copy)]
+pub(super) enum Answer {
+    GiveUp(Reason),
+    LeaveChallenge,
+    /// Someone has come to a screen that was showing while no one was there.
+    Woken,
+    GameDeleted,
+}
+
+/// What a game is given up for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reason {
+    Restart,
+    /// On the title screen, over the mode's unfinished game.
+    NewGame,
+    End,
 }
 
 impl Outcome {

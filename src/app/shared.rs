@@ -229,7 +229,7 @@ impl Shared {
 
     /// As if the player had picked it in Settings. The studio goes on with the files that it was started on.
     pub(super) fn use_look(&mut self, name: String) {
-        if self.aids.is_none() {
+        if !self.styling.is_studio() {
             self.settings.look = name;
             self.styling.stop_obeying_flags();
         }

@@ -96,7 +96,7 @@ impl Styling {
             [settings.brightness, settings.glow, settings.afterglow, 100 * u32::from(settings.flashes_and_shake)];
         self.revision += u64::from(std::mem::replace(&mut self.percentages, percentages) != percentages);
         // The studio shows an effect as anyone will see it.
-        let effects = if self.remembered.is_some() { &[] } else { &settings.effects[..] };
+        let effects = if self.is_studio() { &[] } else { &settings.effects[..] };
         let is_same = |it: &LookChoice| it.look == look && it.effects == effects && it.obeys_flags == self.obeys_flags;
         let is_new = !self.asked_for.as_ref().is_some_and(is_same);
         is_new.then(|| {
@@ -107,14 +107,19 @@ impl Styling {
     /// Whether it is a look of anyone's own, which could hide anything.
     pub(super) fn may_hide_menus(&self) -> bool {
         let is_forced = self.forced_look.as_ref().is_some_and(|name| crate::tube::built_in_look(name).is_err());
-        self.remembered.is_none() && (is_forced || self.is_saved_look())
+        !self.is_studio() && (is_forced || self.is_saved_look())
     }
 
     pub(super) fn is_saved_look(&self) -> bool {
         self.forced_look.is_none() && self.asked_for.as_ref().is_some_and(|it| matches!(it.look, Look::Saved(_)))
     }
 
-    pub(super) fn remember(&mut self, moved: Vec<Moved>) {
+    pub(super) fn is_studio(&self) -> bool {
+        self.remembered.is_some()
+    }
+
+    /// Makes this the studio's styling, with the sliders as they were left.
+    pub(super) fn enter_studio(&mut self, moved: Vec<Moved>) {
         (self.remembered, self.moved) = (Some(moved.clone()), moved);
     }
 
@@ -154,7 +159,7 @@ impl Styling {
     }
 
     pub(super) fn switch_to(&mut self, style: Option<Style>) {
-        if self.remembered.is_none() {
+        if !self.is_studio() {
             self.moved.clear();
         }
         self.reload(style.unwrap_or_else(|| self.loaded.clone()));

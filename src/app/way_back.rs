@@ -13,7 +13,7 @@ pub(super) const KEY: &str = "F9";
 const SIZE: Vec2 = Vec2::new(240.0, 24.0);
 
 pub(super) fn go(shared: &mut Shared) {
-    if shared.aids.is_none() {
+    if !shared.styling.is_studio() {
         shared.use_look(String::new());
         shared.tell("This is the default look. Others are under Settings, Picture, Look.");
     }

@@ -49,7 +49,8 @@ impl Document {
     /// cannot be read.
     pub(super) fn update(&self, change: impl FnOnce(&Contents, &mut dyn TableLike) -> Result<()>) -> Result<()> {
         let path = super::made(self.folder.clone()).with_context(|| self.name)?.join(self.name);
-        let lock = File::create(path.with_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
+        // A file system without locks must not stop a save.
+        let lock = File::create(path.with_extension("lock")).inspect(|lock| _ = lock.lock());
         let _lock = lock.with_context(|| format!("{}: cannot write it", path.display()))?;
         let contents = self.read()?;
         let mut editor: DocumentMut = contents.text.parse().with_context(|| path.display().to_string())?;

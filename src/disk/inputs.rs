@@ -8,7 +8,9 @@ use std::{
 use super::{effects, files, folders::entries};
 
 /// Seconds between looks at the files.
-const POLL: f64 = 0.04;
+const POLL: f64 = 0.015;
+/// Seconds for which a change must have stood still: a save can take several steps.
+const SETTLING: f64 = 0.04;
 /// Comparing contents works however an editor saves, on any file system. A larger file goes by its size and date.
 const MOST_COMPARED: u64 = 128 * files::KILOBYTE;
 
@@ -19,6 +21,7 @@ pub struct Inputs {
     as_loaded: Vec<u64>,
     as_last_seen: Vec<u64>,
     last_poll: f64,
+    last_change: f64,
 }
 
 impl Inputs {
@@ -34,14 +37,16 @@ impl Inputs {
         &self.paths
     }
 
-    /// A change counts once it has stayed the same from one look to the next: a save can take several steps.
     pub(super) fn have_changed(&mut self, now: f64) -> bool {
         if now - self.last_poll < POLL {
             return false;
         }
         self.last_poll = now;
         let seen_before = std::mem::replace(&mut self.as_last_seen, self.paths.iter().map(|it| stamp(it)).collect());
-        self.as_last_seen == seen_before && seen_before != self.as_loaded
+        if self.as_last_seen != seen_before {
+            self.last_change = now;
+        }
+        now - self.last_change >= SETTLING && self.as_last_seen != self.as_loaded
     }
 }
 

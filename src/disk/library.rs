@@ -8,10 +8,10 @@ use super::{
     Folders, files,
     folders::{made, unused_path},
     load_replay,
-    replays::{KEEP, Replays, is_ours, last_ending},
+    replays::{KEEP, PLAYING, Replays, is_ours, last_ending, marker_beside},
 };
 use crate::{
-    app::{Errand, KeptGame, News},
+    app::{Errand, KeptGame, News, Standing},
     rules::Mode,
     sim::seconds,
     source::daily,
@@ -79,20 +79,20 @@ impl Library {
 
 /// With when it was last played. Nothing, if it has no world yet.
 fn describe(name: String, parts: &BTreeMap<u32, PathBuf>) -> Option<(jiff::Timestamp, KeptGame)> {
-    let (first, last) = (parts.values().next()?, parts.values().last()?);
+    let last = parts.values().last()?;
     let played = jiff::Timestamp::try_from(last.metadata().ok()?.modified().ok()?).ok()?;
     let mut game = KeptGame {
         title: "UNREADABLE".into(),
         date: jiff::tz::TimeZone::system().to_datetime(played).strftime("%Y-%m-%d %H:%M").to_string(),
-        is_kept: first.with_extension(KEEP).exists(),
-        is_unfinished: first.with_extension("playing").exists(),
+        is_kept: marker_beside(last, KEEP).exists(),
+        is_unfinished: marker_beside(last, PLAYING).exists(),
         is_renamed: !is_ours(&name),
         name,
         ..KeptGame::default()
     };
     if let Ok((_, header, world)) = last_ending(parts).transpose()? {
         let result = world.goal.as_ref().map(|goal| goal.result.map_or_default(|it| goal.kind.show(it).to_string()));
-        let best = world.players.iter().map(|player| player.score).max().unwrap_or(0);
+        let best = Standing::of(&header, &world).best();
         (game.title, game.score) = (Mode::title_of(&header.mode, &header.title), result.unwrap_or(best.to_string()));
         (game.seconds, game.is_daily) = (seconds(world.tick), Mode::daily_date(&header.mode).is_some());
     }

@@ -1,6 +1,6 @@
 //! The player's own modes: the rule files in `rules`, and a copy of each that was named on the command line.
 
-use std::{hash::Hasher, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -70,8 +70,6 @@ impl FoundModes {
 impl PlayedRules {
     /// The file's own name, then a hash of where it is.
     fn copy_name(&self) -> String {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(self.file.canonicalize().unwrap_or(self.file.clone()).as_os_str().as_encoded_bytes());
-        format!("{:.40}.{:08x}", files::stem(&self.file).trim_start_matches('.'), hasher.finish() as u32)
+        format!("{:.40}.{:08x}", files::stem(&self.file).trim_start_matches('.'), files::id_of(&self.file) as u32)
     }
 }

@@ -23,6 +23,8 @@ use crate::{
 
 /// The ending of the empty file that marks a game which the player wants kept.
 pub(super) const KEEP: &str = "keep";
+/// The ending of the one that marks an unfinished game.
+pub(super) const PLAYING: &str = "playing";
 /// Besides those that are unfinished or marked to be kept, or that a score names.
 pub(super) const REPLAYS_KEPT: usize = 20;
 
@@ -95,7 +97,7 @@ impl Replays {
     /// and reads too little of each to tell whether it had an assist.
     pub(super) fn unfinished(&self) -> Vec<Result<SavedGame>> {
         let games = self.games();
-        let markers = self.list("playing").into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
+        let markers = self.list(PLAYING).into_iter().rev().filter(|marker| Claim::of_unfinished(marker).is_some());
         let read = |name: String| {
             let ending = last_ending(games.get(&name)?).transpose()?;
             Some(ending.map(|(_, header, world)| SavedGame {
@@ -111,26 +113,30 @@ impl Replays {
 
     /// Takes up an unfinished game. After an error its files are as they were.
     pub(super) fn resume(&self, name: &str) -> Result<Resumed> {
-        let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension("playing"));
+        let claim = Claim::of_unfinished(&self.make_path(name, 1)?.with_extension(PLAYING));
         let claim = claim.context("another copy of Halation has taken up that game")?;
         let parts = self.games().remove(name).unwrap_or_default();
         let (part, header, world) = last_ending(&parts)?.context("its replay has gone")?;
         let path = &parts[&part];
-        let open = || open_to_add(path).with_context(|| format!("{}: cannot write it", path.display()));
-        let mut history = History::default();
-        let (packer, file, problem) = match load_replay(path).and_then(|replay| Ok((replay, open()?))) {
-            Ok((replay, file)) => {
-                history = History { tallies: replay.tallies, progress: replay.progress.clone() };
-                (Packer::resume(&replay, part), Some((file, part)), None)
-            }
-            Err(error) => (Packer::after(header.clone(), world.clone(), part), None, Some(error)),
+        let replay = load_replay(path);
+        let history =
+            replay.as_ref().map_or_default(|it| History { tallies: it.tallies, progress: it.progress.clone() });
+        let packer = match &replay {
+            Ok(replay) => Packer::resume(replay, part),
+            Err(_) => Packer::after(header.clone(), world.clone(), part),
+        };
+        let opened =
+            replay.and_then(|_| open_to_add(path).with_context(|| format!("{}: cannot write it", path.display())));
+        let (packer, file, problem) = match opened {
+            Ok(file) => (packer, Some((file, part)), None),
+            Err(error) => (packer.leaving_this_file(), None, Some(error)),
         };
         let game = SavedGame { name: name.into(), header, world, is_assisted: packer.has_assist(), history };
         Ok(Resumed { game, problem, packer, file, claim })
     }
 
     pub(super) fn claim_new(&self, name: &str) -> Result<Claim> {
-        let path = self.make_path(name, 1)?.with_extension("playing");
+        let path = self.make_path(name, 1)?.with_extension(PLAYING);
         let claim = || Claim::take(&path, File::create(&path)?).context("another program has locked it");
         claim().with_context(|| format!("{}: cannot write it", path.display()))
     }
@@ -143,7 +149,7 @@ impl Replays {
     /// Removes a game's files, because the player has asked for that.
     pub(super) fn delete(&self, name: &str) -> Result<()> {
         let first = self.make_path(name, 1)?;
-        let marker = first.with_extension("playing");
+        let marker = first.with_extension(PLAYING);
         let claim = Claim::of_unfinished(&marker);
         ensure!(claim.is_some() || !marker.exists(), "that game is being played, so it was not deleted");
         for path in self.games().remove(name).unwrap_or_default().into_values() {
@@ -158,9 +164,7 @@ impl Replays {
     pub(super) fn prune(&self, just_ended: &str) {
         // A game's marker goes only after its score has been saved, so markers must be looked at before scores.
         let is_unmarked = |path: &PathBuf| {
-            ["playing", KEEP]
-                .iter()
-                .all(|marker| matches!(first_path_and_part(path).0.with_extension(marker).try_exists(), Ok(false)))
+            [PLAYING, KEEP].iter().all(|marker| matches!(marker_beside(path, marker).try_exists(), Ok(false)))
         };
         let mut games: Vec<_> = self.games().into_iter().filter(|game| is_ours(&game.0)).collect();
         games.retain(|(_, parts)| parts.values().all(is_unmarked));
@@ -203,6 +207,11 @@ impl Replays {
     fn list(&self, ending: &str) -> Vec<PathBuf> {
         self.folder.as_ref().map_or_default(|folder| files_ending_in(folder, ending))
     }
+}
+
+/// The marker of the game that any of its files belongs to.
+pub(super) fn marker_beside(file: &Path, ending: &str) -> PathBuf {
+    first_path_and_part(file).0.with_extension(ending)
 }
 
 /// It can be read too, to be written out again if its name is taken from it.

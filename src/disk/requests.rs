@@ -14,6 +14,7 @@ use super::{
     recordings::{Note, Recordings},
     replays::Replays,
     shown::Shown,
+    sources::SOUND_ENDINGS,
     studio::Studio,
     styles::Styles,
     watching::Watching,
@@ -69,7 +70,7 @@ impl Disk {
             watching,
             shown,
             studio,
-            settings: Saver::in_order("the settings", move |settings, _| settings_file.save(settings)),
+            settings: Saver::latest("the settings", move |settings| settings_file.save(settings)),
             scores: Saver::in_order("the scores", move |(score, replay): &(Score, Option<Vec<u8>>), _| {
                 // The score first, since it is worth more and is the smaller.
                 scores.save(score)?;
@@ -153,7 +154,7 @@ impl Disk {
                 Opened::Challenge(find_challenge(path)?)
             }
             "toml" => Opened::Mode(find_mode(path)?.into()),
-            "seg" | "svg" | "wav" | "flac" | "ogg" | "mp3" => {
+            ending if ["seg", "svg"].contains(&ending) || SOUND_ENDINGS.contains(&ending) => {
                 let source = self.shown.open(path)?;
                 self.watching = Watching::default();
                 Opened::Source(source)

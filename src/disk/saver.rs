@@ -56,6 +56,15 @@ impl<T: Send + 'static> Saver<T> {
         Self { subject, orders: Some(orders), answers, thread: Some(thread), unanswered: 0, failure: None }
     }
 
+    /// Saves only the last thing that it was given.
+    pub(crate) fn latest(subject: &'static str, mut save: impl FnMut(&T) -> Result<()> + Send + 'static) -> Self {
+        let mut latest = None;
+        Self::start(subject, move |mut new, _| {
+            latest = new.pop().or(latest.take());
+            latest.iter().try_for_each(&mut save)
+        })
+    }
+
     /// Saves one thing at a time. One that fails holds up the rest.
     pub(crate) fn in_order(
         subject: &'static str,

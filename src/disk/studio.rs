@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    hash::Hasher,
     path::{Path, PathBuf},
 };
 
@@ -59,20 +58,13 @@ pub(crate) fn has_shaders(folder: &Path) -> bool {
 impl Studio {
     /// Also returns the sliders as they were left.
     pub(super) fn open(folders: &Folders, folder: &Path) -> (Self, Vec<Moved>) {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(folder.canonicalize().unwrap_or(folder.into()).as_os_str().as_encoded_bytes());
-        let (id, studios) = (hasher.finish(), folders.data.as_ref().map(|data| data.join("studios")));
+        let (id, studios) = (files::id_of(folder), folders.data.as_ref().map(|data| data.join("studios")));
         let name = format!("{id:016x}.toml");
         let text = studios.as_ref().and_then(|it| files::read_text(&it.join(&name), files::TOML_LIMIT).ok());
         let remembered = text.and_then(|text| toml::from_str::<Sliders>(&text).ok()).map_or_default(|it| it.moved);
 
-        let mut latest = Vec::new();
-        let sliders = Saver::start("the sliders", move |mut new, _| {
-            new.pop().into_iter().for_each(|moved| latest = moved);
-            files::write_bytes(
-                &made(studios.clone())?.join(&name),
-                toml::to_string(&Sliders { moved: latest.clone() })?,
-            )
+        let sliders = Saver::latest("the sliders", move |moved: &Vec<Moved>| {
+            files::write_bytes(&made(studios.clone())?.join(&name), toml::to_string(&Sliders { moved: moved.clone() })?)
         });
         (Self { folder: folder.into(), id, sliders }, remembered)
     }

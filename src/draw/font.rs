@@ -67,7 +67,7 @@ impl Text {
         ((width / self.height + GAP) / ADVANCE) as usize
     }
 
-    /// Writes one line and returns its width. What is not ASCII shows as a question mark.
+    /// Writes one line and returns its width. What the font has nothing like shows as a question mark.
     pub fn write(self, picture: &mut Picture, anchor: Vec2, text: impl Display) -> f32 {
         let (first, ink) = (picture.segments.len(), self.ink.of(Kind::Text));
         let mut pen = Pen { picture, style: Self { ink, ..self }, corner: anchor - Vec2::Y * self.height / 2.0 };
@@ -95,6 +95,19 @@ pub(super) fn strokes(glyph: &str) -> impl Iterator<Item = impl Iterator<Item = 
     glyph.split(' ').map(move |stroke| stroke.as_bytes().as_chunks().0.iter().map(point))
 }
 
+/// The font has only ASCII, and word processors put in much else by themselves.
+fn nearest_in_ascii(character: char) -> char {
+    const WITHOUT_ACCENTS: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+    match character {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        accented @ 'À'..='ÿ' => WITHOUT_ACCENTS[accented as usize - 'À' as usize].into(),
+        other if other.is_whitespace() => ' ',
+        other => other,
+    }
+}
+
 /// Draws as it is written to, so that formatting needs no string.
 struct Pen<'a> {
     picture: &'a mut Picture,
@@ -105,7 +118,7 @@ struct Pen<'a> {
 impl Write for Pen<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let Text { height, ink, .. } = self.style;
-        for character in text.chars() {
+        for character in text.chars().map(nearest_in_ascii) {
             let glyph = |character: char| GLYPHS.get((character as usize).wrapping_sub(' ' as usize)).map(|it| it.1);
             for stroke in strokes(glyph(character).or(glyph('?')).unwrap_or_default()) {
                 self.picture.path(stroke.map(|point| self.corner + point * GRID * height), ink);

@@ -111,3 +111,16 @@ impl Scene<'_> {
         });
     }
 }
+
+/// What each medal takes, in a line across the page.
+pub(crate) fn medal_marks(goal: &Goal, y: f32, picture: &mut Picture) {
+    for kind in Medal::ALL {
+        let (place, ink) = (Vec2::new(page::MIDDLE - 255.0 + 200.0 * kind as u8 as f32, y), ink::MEDALS[kind as usize]);
+        medal(Some(kind), place + Vec2::Y * 2.0, 10.0, picture);
+        Text::new(14.0, Align::Left, ink.times(0.7)).write(
+            picture,
+            place + Vec2::X * 24.0,
+            goal.kind.show(goal.marks[kind as usize]),
+        );
+    }
+}

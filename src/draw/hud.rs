@@ -153,7 +153,7 @@ fn player_corner(scene: Scene, picture: &mut Picture, index: usize) {
 
     if player.lives == 0 && world.spawns && world.revives_partner() {
         let next = world.board.wave.saturating_add(1);
-        let word = if rules.has_stages() { "STAGE" } else { "WAVE" };
+        let word = rules.wave_word();
         Text { ink: ink.at(0.8), ..small }.write(picture, at(0.0, 90.0), format_args!("BACK AT {word} {next}"));
     }
     if rules.has_stages() {

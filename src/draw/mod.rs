@@ -18,11 +18,11 @@ mod world;
 
 pub(crate) use effects::Effects;
 pub use font::{Align, Text};
-pub(crate) use goal::medal;
+pub(crate) use goal::{medal, medal_marks};
 pub(crate) use hud::{field_edges, hud, keeping_clear, reticle};
 pub use test_card::test_card;
 pub(crate) use voyage::cards::card_at;
-pub(crate) use voyage::words::Name;
+pub(crate) use voyage::words::{build_in_words, killer_in_words};
 pub(crate) use world::{Scene, hit_circles};
 
 /// What the player chose to do without.

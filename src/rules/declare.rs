@@ -82,7 +82,7 @@ macro_rules! section {
 
 macro_rules! rules {
     ($($section:ident: $kind:ty,)+) => {
-        /// Every gameplay number. Distances are field units (u) and times are seconds.
+        /// Every number that a rule file can change. Distances are field units (u) and times are seconds.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Rules { $(pub $section: $kind,)+ }
 

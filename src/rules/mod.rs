@@ -122,9 +122,21 @@ impl Rules {
                 Fault::unless_within(&key, value, range).map_err(|fault| as_written.blame(fault))?;
             }
         }
-        let rules: Self = whole.decode()?;
-        rules.check().map_err(|fault| as_written.blame(fault))?;
+        let rules: Self = whole.decode().map_err(|error| voyage::explain_new_row(error, as_written, whole))?;
+        rules.check().and_then(|()| rules.check_all_is_read(as_written)).map_err(|fault| as_written.blame(fault))?;
         Ok(rules)
+    }
+
+    /// Refuses a section that would do nothing, which is what a forgotten `base` looks like.
+    fn check_all_is_read(&self, file: &TomlFile) -> Result<(), Fault> {
+        let turns_flocks_off = file.number("flocks.first") == Some(0.0);
+        let mut written = self.keys().filter(|key| file.keys_in(&key.section).any(|name| name == key.name));
+        written.try_for_each(|key| {
+            let base = if ["flocks", "bomb"].contains(&key.section.as_str()) { SWARM.name } else { VOYAGE.name };
+            let problem = format_args!("does nothing in this kind of game\nhelp: it belongs with `base = \"{base}\"`");
+            let is_harmless = self.reads(&key.section) || key.is_default() || turns_flocks_off;
+            Fault::unless(is_harmless, format_args!("{}.{}", key.section, key.name), problem)
+        })
     }
 
     /// Refuses values that are absurd, or that contradict each other.

@@ -14,6 +14,7 @@ pub use challenge::{BUILT_IN_CHALLENGES, Challenge};
 pub use drawing::Drawing;
 pub use game::Game;
 pub use playback::Playback;
+pub(crate) use scenario::HINT_CONTROLS;
 pub use scenario::Scenario;
 pub use scope::{Recording, Scope};
 pub use tally::{Progress, Tallies, Tally};

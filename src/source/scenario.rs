@@ -9,6 +9,7 @@ use anyhow::Result;
 use glam::Vec2;
 use serde::Deserialize;
 
+pub(crate) use self::goal::HINT_CONTROLS;
 use crate::{
     pilot::Skill,
     rules::{BuiltIn, Cargo, Mode, PickupKind, RockSize, Rules, SaucerSize},

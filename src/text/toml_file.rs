@@ -15,7 +15,7 @@ use super::{has_decimal_comma, suggest};
 const MOST_TABLES: usize = 250_000;
 
 /// Keys whose values are paths or prose, where letter case matters.
-const CASED_KEYS: [&str; 5] = ["rules", "shaders", "effects", "title", "hint"];
+const CASED_KEYS: [&str; 6] = ["rules", "shaders", "effects", "title", "hint", "line"];
 
 #[derive(Clone)]
 pub(crate) struct TomlFile<'a> {
@@ -50,7 +50,8 @@ impl Fault {
     pub(crate) fn unless_within(key: impl Display, value: f64, [least, most]: [f64; 2]) -> Result<(), Fault> {
         // Most values are `f32`, and 0.1 as an `f32` is a little over 0.1.
         let holds = (least as f32..=most as f32).contains(&(value as f32));
-        Self::unless(holds, key, format_args!("is {}, but must be from {least} to {most}", value as f32))
+        let shown: &dyn Display = if value.fract() == 0.0 && value.abs() < 1e15 { &value } else { &(value as f32) };
+        Self::unless(holds, key, format_args!("is {shown}, but must be from {least} to {most}"))
     }
 }
 
@@ -136,6 +137,12 @@ impl<'a> TomlFile<'a> {
         }
     }
 
+    /// The keys of the table at a dotted key.
+    pub(crate) fn keys_in<'s>(&'s self, table: &str) -> impl Iterator<Item = &'s str> + use<'s, 'a> {
+        let table = self.find(table).and_then(|value| value.get_ref().as_table());
+        table.into_iter().flat_map(|table| table.keys()).map(|key| key.get_ref().as_ref())
+    }
+
     /// The number at a dotted key, whatever its type should be.
     pub(crate) fn number(&self, key: &str) -> Option<f64> {
         match self.find(key)?.get_ref() {
@@ -148,9 +155,8 @@ impl<'a> TomlFile<'a> {
     fn find(&self, key: &str) -> Option<&Spanned<DeValue<'a>>> {
         let mut steps = key.split('.');
         let first = self.root.get_ref().get(steps.next()?)?;
-        steps.try_fold(first, |value, step| match step.parse::<usize>() {
-            Ok(index) => value.get_ref().get(index),
-            Err(_) => value.get_ref().get(step),
+        steps.try_fold(first, |value, step| {
+            value.get_ref().get(step).or_else(|| value.get_ref().get(step.parse::<usize>().ok()?))
         })
     }
 }
@@ -195,6 +201,7 @@ fn tidy<'a>(
         let written = source.get(value.span()).unwrap_or_default();
         match value.get_mut() {
             DeValue::String(text) if holds_name(key.get_ref()) => *text = Cow::Owned(text.trim().to_lowercase()),
+            DeValue::String(text) if key.get_ref() == "rules" => *text = Cow::Owned(text.trim().into()),
             number @ DeValue::Float(_) => {
                 let whole = written.trim_end_matches('0').strip_suffix('.').filter(|whole| whole.len() < 19);
                 if let Some(Ok(whole)) = whole.map(DeValue::parse) {

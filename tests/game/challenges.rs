@@ -264,3 +264,13 @@ fn a_mistake_is_refused_with_its_line() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_whole_number_typed_with_a_point_is_the_same_challenge() {
+    let with = |number: &str| format!("{ONE_GATE}\n[changes.ship]\nthrust = {number}");
+    let folder = Folder::with("a/mine.toml", with("200"));
+    folder.write("b/mine.toml", with("2e2"));
+    folder.write("c/mine.toml", with("200.5"));
+    let [a, b, c] = ["a", "b", "c"].map(|it| find_challenge(&folder.path().join(it).join("mine.toml")).unwrap().id);
+    assert!(a == b && a != c);
+}

@@ -179,9 +179,15 @@ fn foreign_newer_and_hostile_files_are_refused() {
 /// With `SOAK` set, this is a fuzzer. Mutating inside the compression gets past its checksum.
 #[test]
 fn mutated_replays_are_refused_or_play() {
-    let (bytes, _) = record("rules = 'modern'\nplayers = 2\nwave = 4\nautopilot = true\nseconds = 4", |_| {});
+    mutate("rules = 'modern'\nplayers = 2\nwave = 4\nautopilot = true\nseconds = 4", 1500);
+    mutate("rules = 'voyage'\nwave = 4\nautopilot = true\nseconds = 4", 500);
+    mutate("rules = 'swarm'\nautopilot = true\nseconds = 1", 200);
+}
+
+fn mutate(scenario: &str, rounds: u64) {
+    let (bytes, _) = record(scenario, |_| {});
     let (good, mut random, mut played) = (records(&bytes), Random::new(7), 0);
-    for round in 0..1500 * crate::soak::scale() {
+    for round in 0..rounds * crate::soak::scale() {
         let mut parts = if round % 8 == 0 { vec![bytes.clone()] } else { good.clone() };
         for _ in 0..=random.below(3) {
             let index = random.below(parts.len() as u32) as usize;
@@ -196,7 +202,7 @@ fn mutated_replays_are_refused_or_play() {
             played += 1;
         }
     }
-    assert!(played > 50, "only {played} got past the reader");
+    assert!(played > rounds / 30, "only {played} got past the reader");
 }
 
 #[test]

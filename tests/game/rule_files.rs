@@ -64,9 +64,11 @@ fn bad_values_are_refused_with_the_line_the_key_and_the_range() {
 #[test]
 fn any_rules_that_are_accepted_can_be_played() {
     let (mut random, mut played) = (Random::new(1), 0);
+    let modern = Rules::parse("", "base = 'modern'").unwrap();
     for seed in 0..600 {
         let mut text = String::from("base = 'modern'\n");
-        for (key, range) in Rules::ranges().filter(|_| random.chance(0.04)).collect::<Vec<_>>() {
+        let read = Rules::ranges().filter(|(key, _)| modern.reads(key.split('.').next().unwrap()));
+        for (key, range) in read.filter(|_| random.chance(0.04)).collect::<Vec<_>>() {
             text += &format!("{key} = {}\n", range[random.below(2) as usize]);
         }
         let Ok(rules) = Rules::parse("extreme.toml", &text) else { continue };
@@ -83,4 +85,18 @@ fn any_rules_that_are_accepted_can_be_played() {
         played += 1;
     }
     assert!(played > 200);
+}
+
+#[test]
+fn a_slip_in_a_file_of_changes_is_named() {
+    for (text, cause) in [
+        ("[flocks]\nspeed = 150", "my.toml:2: `flocks.speed` does nothing"),
+        ("[dash]\nspeed = 150", "base = \"voyage\""),
+        ("base = 'voyage'\n[enemies.seekr]\nspeed = 3", "Did you mean `seeker`?"),
+        ("base = 'voyage'\n[enemies.turret]\nriders = 'mite'", "my.toml:2: `enemies.monolith.riders` names a boss"),
+        ("[waves]\nfirst = 20000001", "is 20000001,"),
+    ] {
+        let error = halation::rules::Rules::parse("my.toml", text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

@@ -9,8 +9,9 @@ use std::{
 use glam::Vec2;
 use halation::{
     app::Score,
-    disk::ScoresFile,
+    disk::{Launch, Purpose, ScoresFile, StyleFlags, find_challenge},
     input::{Input, Phase},
+    rules::Mode,
     sim::{Event, Presence, Random, ticks},
 };
 use tempfile::TempDir;
@@ -18,8 +19,10 @@ use tempfile::TempDir;
 use crate::{
     Play,
     common::{
+        cli::Folder,
         scenario,
-        visit::{Visit, folders, read_scores, table},
+        visit::{Visit, folders, launch, read_scores, table},
+        write_sound,
     },
 };
 
@@ -29,7 +32,7 @@ pub fn scale() -> u64 {
 
 #[test]
 fn autopilot_games_are_fair_and_never_stuck() {
-    for (rules, games) in [("arcade", 10), ("modern", 10), ("sprint", 10), ("swarm", 1)] {
+    for (rules, games) in [("arcade", 10), ("modern", 10), ("sprint", 10), ("swarm", 1), ("swarm-classic", 1)] {
         for seed in 0..games * scale() {
             let (players, wave) = (1 + seed % 2, 1 + seed % 5 * 4);
             let mut game = scenario(&format!(
@@ -37,7 +40,7 @@ fn autopilot_games_are_fair_and_never_stuck() {
             ));
             // When each ship last came into play, other than from hyperspace.
             let mut spawned = [0; 2];
-            while !game.world().game_over && game.tick() < ticks(if rules == "swarm" { 60 } else { 200 }) {
+            while !game.world().game_over && game.tick() < ticks(if rules.starts_with("swarm") { 60 } else { 200 }) {
                 let entering = [0, 1].map(|index| {
                     game.world().players.get(index).is_some_and(|it| matches!(it.presence, Presence::Entering { .. }))
                 });
@@ -82,9 +85,37 @@ fn random_input(random: &mut Random) -> Input {
     }
 }
 
+/// Starts again whenever the app quits. It takes each screen that it reaches out of `unseen`.
+fn press_at_random(start: impl Fn() -> Visit, inputs: u64, random: &mut Random, unseen: &mut Vec<&str>) -> Visit {
+    let mut visit = start();
+    for _ in 0..inputs {
+        visit.input(random_input(random));
+        if random.chance(0.001) {
+            visit.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
+        }
+        visit.frame([0.0, 0.016, 0.1, 0.24][random.below(4) as usize]);
+        // What comes next can depend on a save, and the run must be the same each time.
+        visit.finish_saving();
+        visit.requests.clear();
+        visit.app.take_clip_requests();
+        unseen.retain(|&screen| screen != visit.app.screen());
+        assert!(
+            visit
+                .picture
+                .segments
+                .iter()
+                .all(|it| it.from.is_finite() && it.to.is_finite() && it.ink.intensity.is_finite())
+        );
+        if visit.app.has_quit() {
+            visit = start();
+        }
+    }
+    visit
+}
+
 #[test]
 fn random_input_breaks_no_screen() {
-    const SCREENS: &str = "Access Capture Challenges Controls GamePage GiveUp HighScores Initials Pause PictureSettings Play Replays Results SavingClip SettingsList SoundSettings Title Tuning";
+    const SCREENS: &str = "Access Capture Challenges Controls EffectSettings GamePage GiveUp HighScores Initials Pause PictureSettings Play Replays Results SavingClip SettingsList SoundSettings Title Tuning";
     let mut random = Random::new(3);
     let mut unseen: Vec<_> = SCREENS.split(' ').collect();
     // Some screens are rare, so it goes on until it has seen them all.
@@ -93,29 +124,7 @@ fn random_input_breaks_no_screen() {
             break;
         }
         let home = TempDir::new().unwrap();
-        let mut visit = Visit::with_short_game(home.path());
-        for _ in 0..30_000 {
-            visit.input(random_input(&mut random));
-            if random.chance(0.001) {
-                visit.resize(random.point_in(Vec2::splat(4000.0)) - 500.0);
-            }
-            visit.frame([0.0, 0.016, 0.1, 0.24][random.below(4) as usize]);
-            // What comes next can depend on a save, and the run must be the same each time.
-            visit.finish_saving();
-            visit.requests.clear();
-            visit.app.take_clip_requests();
-            unseen.retain(|&screen| screen != visit.app.screen());
-            assert!(
-                visit
-                    .picture
-                    .segments
-                    .iter()
-                    .all(|it| it.from.is_finite() && it.to.is_finite() && it.ink.intensity.is_finite())
-            );
-            if visit.app.has_quit() {
-                visit = Visit::with_short_game(home.path());
-            }
-        }
+        let mut visit = press_at_random(|| Visit::with_short_game(home.path()), 30_000, &mut random, &mut unseen);
         // From anywhere, Escape leads to the title or to the pause menu.
         visit.input(Input::FocusLost);
         let escapes = (0..30).any(|_| {
@@ -124,6 +133,35 @@ fn random_input_breaks_no_screen() {
             visit.app.has_quit() || matches!(visit.app.screen(), "Title" | "Pause")
         });
         assert!(escapes);
+    }
+    assert!(unseen.is_empty(), "never reached: {unseen:?}");
+}
+
+#[test]
+fn random_input_breaks_no_other_way_in() {
+    let (mut random, mut unseen) = (Random::new(4), vec!["Verdict", "Viewer", "Studio", "Tuning", "Play"]);
+    let folder = Folder::with(
+        "short.toml",
+        "title = 'A'\nhint = 'B'\nseconds = 2\ngoal = { kind = 'survive', bronze = 0.5, silver = 1, gold = 2 }",
+    );
+    folder.write("mine/effect.wgsl", "fn effect(light: vec3f, uv: vec2f) -> vec3f { return light; }");
+    folder.write("game.toml", "rules = 'voyage'\nautopilot = true");
+    folder.succeeds("run game.toml --record game.replay");
+    write_sound(&folder.path().join("a.wav"), 8000, 3.0, |turn| [turn(100.0).cos(), turn(100.0).sin()]);
+    let home = folder.path();
+    let launches: [&dyn Fn() -> Launch; 6] = [
+        &|| Launch { purpose: Purpose::Challenge(find_challenge(&home.join("short.toml")).unwrap()), ..launch(home) },
+        &|| Launch { mode: Mode::named("voyage").cloned(), ..launch(home) },
+        &|| Launch { mode: Mode::named("daily").cloned(), ..launch(home) },
+        &|| Launch { purpose: Purpose::Watch(home.join("game.replay")), ..launch(home) },
+        &|| Launch { purpose: Purpose::Watch(home.join("a.wav")), ..launch(home) },
+        &|| {
+            let style = StyleFlags { shaders: Some(home.join("mine")), ..Default::default() };
+            Launch { purpose: Purpose::Studio(None), style, ..launch(home) }
+        },
+    ];
+    for launch in launches {
+        press_at_random(|| Visit::of(launch()), 600 * scale(), &mut random, &mut unseen);
     }
     assert!(unseen.is_empty(), "never reached: {unseen:?}");
 }

@@ -25,7 +25,7 @@ pub(crate) struct Standing {
     pub mode: String,
     pub scores: Vec<u64>,
     wave: u32,
-    has_stages: bool,
+    wave_word: &'static str,
 }
 
 impl LeftGames {
@@ -66,7 +66,7 @@ impl Standing {
             scores: world.players[..people].iter().map(|player| player.score).collect(),
             mode: header.mode.clone(),
             wave,
-            has_stages: header.rules.has_stages(),
+            wave_word: header.rules.wave_word(),
         }
     }
 
@@ -78,6 +78,6 @@ impl Standing {
 impl Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let scores: Vec<_> = self.scores.iter().map(u64::to_string).collect();
-        write!(f, "SCORE {}, {} {}", scores.join(" AND "), if self.has_stages { "STAGE" } else { "WAVE" }, self.wave)
+        write!(f, "SCORE {}, {} {}", scores.join(" AND "), self.wave_word, self.wave)
     }
 }

@@ -5,7 +5,8 @@ mod modes;
 mod scores;
 mod settings;
 
-pub(super) use left_games::{LeftGames, Standing};
+pub(super) use left_games::LeftGames;
+pub(crate) use left_games::Standing;
 pub(super) use modes::Modes;
 pub use scores::{Score, Scores};
 pub use settings::Settings;

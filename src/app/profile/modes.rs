@@ -55,11 +55,12 @@ impl Modes {
 
     /// Today's run. Any other is an unfinished one of an earlier day.
     pub(crate) fn daily(&self) -> &Mode {
-        &self.all[Self::daily_index()]
+        &self.all[self.daily_index()]
     }
 
     pub(crate) fn set_date(&mut self, date: &str) {
-        self.all[Self::daily_index()].id = Mode::daily_id(date);
+        let index = self.daily_index();
+        self.all[index].id = Mode::daily_id(date);
     }
 
     pub(crate) fn choose(&mut self, mode: &Mode) {
@@ -120,8 +121,11 @@ impl Modes {
         })
     }
 
-    fn daily_index() -> usize {
-        Mode::built_in().iter().position(|mode| mode.id == DAILY.name).unwrap_or_default()
+    fn daily_index(&self) -> usize {
+        self.all
+            .iter()
+            .position(|mode| mode.id == DAILY.name || Mode::daily_date(&mode.id).is_some())
+            .unwrap_or_default()
     }
 
     fn position(&self, id: &str) -> Option<usize> {

@@ -61,6 +61,12 @@ impl Scores {
         self.all.iter().filter(|score| score.mode == id).filter_map(|score| score.medal).max()
     }
 
+    /// The player's best result in a challenge.
+    pub(crate) fn best_in_words(&self, challenge: &Challenge) -> Option<String> {
+        let best = *self.table(&challenge.id).first()?;
+        Some(format!("{}{}", challenge.goal().kind.show(best.result?), if best.assisted { "*" } else { "" }))
+    }
+
     /// The best daily run of each day that has one, with its date, and the latest first.
     pub fn days(&self) -> Vec<(&str, &Score)> {
         let mut days: Vec<_> = self.all.iter().filter_map(|it| Some((Mode::daily_date(&it.mode)?, it))).collect();

@@ -21,7 +21,7 @@ const LENGTH: f64 = 120.0;
 /// Seconds into its game that a demonstration starts, when something is happening.
 const HEAD_START: f64 = 2.5;
 /// The challenge whose demonstration stands for them all.
-const SLALOM: usize = 5;
+const CHALLENGE: &str = "slalom";
 /// Field units of a card's window for each unit of the page, on a field 768 high.
 const ZOOM: f32 = 2.9;
 
@@ -60,7 +60,8 @@ impl Show {
     fn new(mode: &Mode, aspect: f32, seed: u64) -> Self {
         let scenario = match Modes::is_challenges(mode) {
             true => {
-                Scenario { autopilot: Some(Skill::Unhampered), ..Challenge::built_in(SLALOM).scenario.as_ref().clone() }
+                let shown = Challenge::built_in(Challenge::position(CHALLENGE).expect("it is built in"));
+                Scenario { autopilot: Some(Skill::Unhampered), ..shown.scenario.as_ref().clone() }
             }
             false => Scenario::demonstration(mode.rules.clone(), aspect, seed, ticks(LENGTH)),
         };

@@ -1,15 +1,15 @@
 //! The list of challenges, with the medals that have been won.
 
-use glam::Vec2;
-
 use super::{Attract, Play, control_hints, prelude::*};
 use crate::{
-    sim::{Goal, Medal},
-    source::Challenge,
+    sim::Medal,
+    source::{BUILT_IN_CHALLENGES, Challenge},
 };
 
 const COLUMNS: usize = 4;
 const PER_PAGE: usize = 6 * COLUMNS;
+/// The built-in ones fill the first page, and the player's own begin on the second.
+const _: () = assert!(BUILT_IN_CHALLENGES.len() == PER_PAGE, "lay the pages out anew for this many challenges");
 
 #[derive(Default)]
 pub(super) struct Challenges {
@@ -31,37 +31,17 @@ impl Challenges {
     }
 }
 
-/// What each medal takes, in a line across the page.
-pub(super) fn draw_marks(goal: &Goal, y: f32, picture: &mut Picture) {
-    for medal in Medal::ALL {
-        let (place, ink) =
-            (Vec2::new(page::MIDDLE - 255.0 + 200.0 * medal as u8 as f32, y), ink::MEDALS[medal as usize]);
-        draw::medal(Some(medal), place + Vec2::Y * 2.0, 10.0, picture);
-        Text::new(14.0, Align::Left, ink.times(0.7)).write(
-            picture,
-            place + Vec2::X * 24.0,
-            goal.kind.show(goal.marks[medal as usize]),
-        );
-    }
-}
-
-/// The player's best result, in words.
-pub(super) fn best_of(challenge: &Challenge, shared: &Shared) -> Option<String> {
-    let best = *shared.scores.table(&challenge.id).first()?;
-    Some(format!("{}{}", challenge.goal().kind.show(best.result?), if best.assisted { "*" } else { "" }))
-}
-
 impl Screen for Challenges {
     fn menu(&self, shared: &Shared) -> Option<Menu<'_>> {
         let pages = shared.all_challenges().count().div_ceil(PER_PAGE);
         let shown = shared.all_challenges().skip(self.page * PER_PAGE).take(PER_PAGE).cloned();
         let rows = shown.map(|challenge| {
             let hint = control_hints::spelt_out(&challenge.hint, challenge.rules().escape(), shared);
-            let (best, own) = (best_of(&challenge, shared), challenge.clone());
+            let (best, own) = (shared.scores.best_in_words(&challenge), challenge.clone());
             let row = Row::button(&challenge.title, move |shared| Play::attempt(&own, shared));
             row.with_medal(shared.scores.medal(&challenge.id)).with_caption(move |picture| {
                 page::fitted(picture, 592.0, 13.0, ink::TEXT, &hint);
-                draw_marks(challenge.goal(), 634.0, picture);
+                draw::medal_marks(challenge.goal(), 634.0, picture);
                 best.iter().for_each(|best| page::note(picture, 670.0, format_args!("Your best is {best}")));
             })
         });

@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::{
     input::{Action, LEFT_BUTTON, Seat, is_pad},
     rules::Escape,
+    source::HINT_CONTROLS,
 };
 
 const TOP: f32 = 686.0;
@@ -21,30 +22,37 @@ pub(super) fn names(seat: Seat, action: Action, on_pad: bool, shared: &Shared) -
 
 /// A challenge's hint, with the controls of the device in use in place of `{turn}`, `{thrust}`, `{fire}` and `{dash}`.
 pub(super) fn spelt_out(hint: &str, escape: Escape, shared: &Shared) -> String {
-    let (state, bindings) = (&shared.input_state, &shared.settings.bindings);
-    let on_mouse = |action: Action| {
-        let is_bound = |name: &str| bindings.does(Seat::Alone, action, name);
-        let is_usual = |name: &str| bindings.usual_for_mouse(&[Seat::Alone], name) == action.button();
-        MOUSE_BUTTONS.into_iter().find(|(name, _)| is_bound(name) || is_usual(name)).map(|(_, words)| words.into())
-    };
+    let state = &shared.input_state;
     let name = |action: Action| match state.device {
         Device::Touch if action == Action::Left => "THE ARROWS".into(),
         Device::Touch if action == Action::Hyperspace => format!("the {} button", escape.label()),
         Device::Touch => format!("the {} button", action.label()),
         Device::Keyboard if state.uses_mouse && action == Action::Left => "THE MOUSE".into(),
         Device::Keyboard if state.uses_mouse => {
-            on_mouse(action).unwrap_or_else(|| first_name(Seat::Alone, action, shared))
+            on_mouse(action, shared).map_or_else(|| first_name(Seat::Alone, action, shared), String::from)
         }
         Device::Pad(_) if action == Action::Left => "THE STICK".into(),
         Device::Keyboard | Device::Pad(_) => first_name(Seat::Alone, action, shared),
     };
-    let controls = [
-        ("{turn}", Action::Left),
-        ("{thrust}", Action::Thrust),
-        ("{fire}", Action::Fire),
-        ("{dash}", Action::Hyperspace),
-    ];
-    controls.into_iter().fold(hint.into(), |hint: String, (mark, action)| hint.replace(mark, &name(action)))
+    let controls = HINT_CONTROLS.into_iter().zip([Action::Left, Action::Thrust, Action::Fire, Action::Hyperspace]);
+    controls.fold(hint.into(), |hint: String, (mark, action)| hint.replace(&format!("{{{mark}}}"), &name(action)))
+}
+
+/// The name of the mouse button that does it, if there is one.
+fn on_mouse(action: Action, shared: &Shared) -> Option<&'static str> {
+    let bindings = &shared.settings.bindings;
+    let is_bound = |name: &str| bindings.does(Seat::Alone, action, name);
+    let is_usual = |name: &str| bindings.usual_for_mouse(&[Seat::Alone], name) == action.button();
+    MOUSE_BUTTONS.into_iter().find(|(name, _)| is_bound(name) || is_usual(name)).map(|(_, words)| words)
+}
+
+fn mouse_hint(escape: Escape, shared: &Shared) -> String {
+    let fourth = format!("is {}", escape.label());
+    let uses = [(Action::Fire, "fires"), (Action::Thrust, "thrusts"), (Action::Hyperspace, &fourth)];
+    let clicks = uses.into_iter().filter_map(|(action, does)| {
+        Some(format!("{} {does}", on_mouse(action, shared)?.trim_end_matches(" CLICK")).to_lowercase())
+    });
+    format!("Or aim with the mouse: {}.", Vec::from_iter(clicks).join(", "))
 }
 
 /// For the device in use, at the foot of the page.
@@ -55,10 +63,7 @@ pub(super) fn draw(seats: &[Seat], escape: Escape, shared: &Shared, picture: &mu
     let (on_pad, together) = (matches!(shared.input_state.device, Device::Pad(_)), seats.len() > 1);
     let aiming = match on_pad {
         true => "Or aim with the right stick.".into(),
-        false => format!(
-            "Or aim with the mouse: left fires, right thrusts, and middle is {}.",
-            escape.label().to_lowercase()
-        ),
+        false => mouse_hint(escape, shared),
     };
     page::centred(picture, TOP + 3.0 + STEP * (seats.len() + 1) as f32, 10.0, ink::FAINT_TEXT, aiming);
     let columns = [

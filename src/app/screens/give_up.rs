@@ -3,15 +3,6 @@
 use super::prelude::*;
 use crate::app::profile::Standing;
 
-/// What a game is given up for. It is also the answer, if that is yes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reason {
-    Restart,
-    /// On the title screen, over the mode's unfinished game.
-    NewGame,
-    End,
-}
-
 struct GiveUp {
     reason: Reason,
     standing: Standing,
@@ -29,7 +20,8 @@ impl Screen for GiveUp {
             Reason::NewGame => "YES, START A NEW GAME",
             Reason::End => "YES, END IT",
         };
-        let rows = [Row::button("NO, KEEP IT", go_back), Row::button(yes, |_| Outcome::Answer(Box::new(self.reason)))];
+        let rows =
+            [Row::button("NO, KEEP IT", go_back), Row::button(yes, |_| Outcome::Answer(Answer::GiveUp(self.reason)))];
         Some(Menu::new(Layout::list(420.0, 48.0, 240.0), rows))
     }
 

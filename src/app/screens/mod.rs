@@ -25,7 +25,7 @@ mod prelude {
         app::{
             DiskRequest, Look, News,
             menu::{Menu, Row, SHORT_LAYOUT, USUAL_LAYOUT, around, cycled, go_back},
-            screen::{Backdrop, Outcome, Pointer, Role, Screen},
+            screen::{Answer, Backdrop, Outcome, Pointer, Reason, Role, Screen},
             shared::Shared,
         },
         draw::{self, Align, Text, ink, page, rows::Layout, shapes},

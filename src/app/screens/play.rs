@@ -9,8 +9,6 @@ mod results;
 mod rival;
 mod verdict;
 
-use std::any::Any;
-
 use glam::Vec2;
 
 use self::{
@@ -22,7 +20,7 @@ use self::{
     rival::Rival,
     verdict::Verdict,
 };
-use super::{challenges::Challenges, control_hints, give_up::Reason, prelude::*};
+use super::{challenges::Challenges, control_hints, prelude::*};
 use crate::{
     app::{History, SavedGame, Score, session::Session},
     input::{Action, Input, LEFT_BUTTON, is_mouse, touch},
@@ -288,13 +286,11 @@ impl Screen for Play {
         }
     }
 
-    fn take_answer(&mut self, answer: Box<dyn Any>, shared: &mut Shared) -> Outcome {
-        if answer.is::<verdict::Leave>() {
-            return Challenges::return_from(&self.session.header.mode, shared);
-        }
-        match answer.downcast_ref() {
-            Some(Reason::End) => self.give_up(shared),
-            Some(Reason::Restart) => {
+    fn take_answer(&mut self, answer: Answer, shared: &mut Shared) -> Outcome {
+        match answer {
+            Answer::LeaveChallenge => return Challenges::return_from(&self.session.header.mode, shared),
+            Answer::GiveUp(Reason::End) => self.give_up(shared),
+            Answer::GiveUp(Reason::Restart) => {
                 self.give_up_for_another(shared);
                 return self.again().play(shared);
             }

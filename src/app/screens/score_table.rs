@@ -20,8 +20,9 @@ pub(super) fn rows<'a>(table: &str, shared: &'a Shared) -> Vec<(String, &'a Scor
     (1..).zip(shared.scores.table(table)).map(|(rank, it)| (line(rank, it), it)).collect()
 }
 
-pub(super) fn draw_headings(table: &str, y: f32, picture: &mut Picture) {
-    let reached = if table.starts_with("voyage") { "STAGE" } else { "WAVE" };
+pub(super) fn draw_headings(table: &str, y: f32, shared: &Shared, picture: &mut Picture) {
+    let mut modes = shared.modes.all().iter().chain(Mode::tiers());
+    let reached = modes.find(|mode| mode.id == table).map_or("WAVE", |mode| mode.rules.wave_word());
     let headings = match Mode::daily_date(table) {
         Some(_) => format!("{:10} {:>10}  {:>6}", "DAY", "BEST", "STAGE"),
         None => format!("    NAME {:>9}  {reached:>5}  {:10}", "SCORE", "DATE"),

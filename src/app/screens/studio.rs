@@ -26,12 +26,12 @@ pub(crate) struct Studio {
 
 impl Studio {
     pub(crate) fn new(source: Option<Box<dyn Source>>, sliders: Vec<Moved>, shared: &mut Shared) -> Self {
-        let game = Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
+        let game = || Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
         shared.aids = Some(Aids::default());
-        shared.styling.remember(sliders);
+        shared.styling.enter_studio(sliders);
         let lost_ship = Scenario::parse("", include_str!("../../../assets/lost-ship.toml"), |_| Ok(ARCADE.rules()));
         Self {
-            source: source.unwrap_or(Box::new(game)),
+            source: source.unwrap_or_else(|| Box::new(game())),
             lost_ship: lost_ship.expect("it is built in").into(),
             field: page::SIZE,
         }

@@ -6,16 +6,8 @@ mod idle_scores;
 mod replays;
 mod resuming;
 
-use std::any::Any;
-
 use self::{high_scores::HighScores, idle_scores::IdleScores, replays::Replays, resuming::Intent};
-use super::{
-    challenges::Challenges,
-    control_hints,
-    give_up::{self, Reason},
-    prelude::*,
-    settings::SettingsList,
-};
+use super::{challenges::Challenges, control_hints, give_up, prelude::*, settings::SettingsList};
 use crate::{
     app::profile::{Modes, Players, Standing},
     input::Seat,
@@ -112,13 +104,11 @@ impl Screen for Title {
         if IdleScores::is_due(shared) { Outcome::open(IdleScores) } else { Outcome::Stay }
     }
 
-    fn take_answer(&mut self, answer: Box<dyn Any>, shared: &mut Shared) -> Outcome {
-        if answer.is::<IdleScores>() {
-            // They said to press Enter, so Enter must play.
-            return Outcome::Select(0);
-        }
-        match answer.downcast_ref() {
-            Some(Reason::NewGame) => resuming::begin(Intent::GiveUp, shared),
+    fn take_answer(&mut self, answer: Answer, shared: &mut Shared) -> Outcome {
+        match answer {
+            // It said to press Enter, so Enter must play.
+            Answer::Woken => Outcome::Select(0),
+            Answer::GiveUp(Reason::NewGame) => resuming::begin(Intent::GiveUp, shared),
             _ => Outcome::Stay,
         }
     }

@@ -212,9 +212,9 @@ fn lines(shared: &Shared) -> Vec<Line> {
         shared.styling.reset_all()
     }));
     if shared.styling.may_hide_menus() {
-        lines.insert(1, Line::Button("Default look", "Leaves this look for the game's own. Key: F9", way_back::go));
+        lines.insert(0, Line::Button("Default look", "Leaves this look for the game's own. Key: F9", way_back::go));
     }
-    if shared.aids.is_some() {
+    if shared.styling.is_studio() {
         lines.push(Line::Heading("AIDS".into()));
         lines.extend(AIDS.map(Line::Aid));
         lines.push(Line::Button("Pass times", "Shows or hides each pass's time. Key: F3", |shared| {

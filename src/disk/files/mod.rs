@@ -5,6 +5,7 @@ mod writing;
 
 use std::{
     fs::File,
+    hash::Hasher,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -84,4 +85,11 @@ pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
 /// The name, and then the name with `-2`, `-3` and so on.
 pub(crate) fn numbered(name: String) -> impl Iterator<Item = String> {
     (1..).map(move |number| if number == 1 { name.clone() } else { format!("{name}-{number}") })
+}
+
+/// A hash of where a file or folder is, which tells it from others of the same name.
+pub(super) fn id_of(path: &Path) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(path.canonicalize().unwrap_or(path.into()).as_os_str().as_encoded_bytes());
+    hasher.finish()
 }

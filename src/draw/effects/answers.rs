@@ -7,10 +7,7 @@ use crate::{
     draw::{
         Align, Text, ink,
         shapes::{self, Pose},
-        voyage::{
-            enemies, rocks,
-            words::{Name, Sentence},
-        },
+        voyage::{enemies, rocks, words::Name},
     },
     picture::{Ink, Kind},
     rules::{EnemyShape, RowIndex},
@@ -217,7 +214,7 @@ impl Painter<'_> {
             let ink = enemies::ink_of(row.shape).mixed(Ink::WHITE, 0.3).at(0.5 * light);
             Text::new(14.0, Align::Centre, ink).write(self.picture, place, Name(enemies.name(kind)));
             let style = Text::new(11.0, Align::Centre, ink::FAINT_TEXT.at(0.4 * light));
-            style.write(self.picture, place + Vec2::Y * 22.0, Sentence(&row.line, true));
+            style.write(self.picture, place + Vec2::Y * 22.0, &row.line);
         }
     }
 

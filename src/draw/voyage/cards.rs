@@ -2,10 +2,7 @@
 
 use glam::Vec2;
 
-use super::{
-    glyphs, ship,
-    words::{Name, Sentence},
-};
+use super::{glyphs, ship, words::Name};
 use crate::{
     draw::{
         Align, Scene, Text, ink, page,
@@ -13,7 +10,7 @@ use crate::{
     },
     picture::{Ink, Kind, Picture},
     rules::{Effect, Rules},
-    sim::{CARD_PAUSE, Card, World},
+    sim::{Build, CARD_PAUSE, Card, World},
 };
 
 const HALF_WIDTH: f32 = 150.0;
@@ -91,7 +88,7 @@ impl Scene<'_> {
         };
         let style = Text::new(12.0, Align::Centre, Ink { intensity: 0.55 * light.sqrt() * dealt, ..ink::FAINT_TEXT });
         for (row, text) in page::lines(line, style.columns(2.0 * HALF_WIDTH - 44.0)).enumerate() {
-            style.write(picture, at(0.2) + Vec2::Y * 21.0 * row as f32, Sentence(text, row == 0));
+            style.write(picture, at(0.2) + Vec2::Y * 21.0 * row as f32, text);
         }
         let (Card::Upgrade(row), mut build) = (card, self.world.voyage.builds[player]) else { return };
         let (foot, style) = (at(1.0) - Vec2::Y * 20.0, Text::new(9.5, Align::Centre, hue.at(0.55 * light)));
@@ -151,7 +148,7 @@ fn measure(effect: Effect) -> (&'static str, fn(f32) -> f32, &'static str) {
         Parry | Wake | Shockwave | Fission | Magnet => ("REACH", plain, ""),
         Drone => ("DRONES", plain, ""),
         Saw => ("SAWS", plain, ""),
-        Shield => ("BACK IN", |a_minute| (60.0 / a_minute.max(0.1)).round(), " S"),
+        Shield => ("BACK IN", |a_minute| Build::shield_seconds(a_minute).round(), " S"),
     }
 }
 

@@ -4,10 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::{
-    glyphs,
-    words::{Name, Sentence},
-};
+use super::{glyphs, words::Name};
 use crate::{
     draw::{
         Align, Scene, Text, ink, page,
@@ -60,12 +57,10 @@ impl Scene<'_> {
     /// The glyphs of what a ship carries. `at` gives the place of each.
     pub(in crate::draw) fn cargo_list(self, picture: &mut Picture, player: usize, ink: Ink, at: impl Fn(f32) -> Vec2) {
         let (build, unit) = (&self.world.voyage.builds[player], picture.unit());
-        let upgrades = build.upgrades.iter().map(|&(row, rank)| (Card::Upgrade(row), rank));
-        let cards = build.weapon.map(|row| (Card::Weapon(row), 0)).into_iter().chain(upgrades);
-        for (index, (card, rank)) in cards.enumerate() {
+        for (index, (card, rank)) in build.carried().enumerate() {
             let pose = Pose::new(at(index as f32), 0.0, 8.0 * unit);
             glyphs::glyph(card, self.rules, pose, ink, picture);
-            for pip in 0..rank {
+            for pip in (0..rank).filter(|_| matches!(card, Card::Upgrade(_))) {
                 let left = -1.0 + 0.75 * f32::from(pip);
                 picture.line(pose.place([left, 1.6]), pose.place([left + 0.5, 1.6]), ink);
             }
@@ -108,7 +103,7 @@ impl Scene<'_> {
         let (stage, faint) = (Name(rules.stages.name(world.voyage.stage)), ink::FAINT_TEXT.at(0.4 * light));
         if self.begins_sector() {
             page::centred(picture, 150.0, 40.0, ink::CHOSEN_TEXT.times(light), Name(rules.sectors.name(row)));
-            page::centred(picture, 205.0, 13.0, faint, Sentence(&sector.line, true));
+            page::centred(picture, 205.0, 13.0, faint, &sector.line);
         } else if !world.is_boss_stage(rules) {
             page::centred(picture, 135.0, 12.0, faint, format_args!("STAGE {}", world.board.wave));
             page::centred(picture, 170.0, 24.0, ink::TEXT.times(light), stage);

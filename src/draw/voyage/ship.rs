@@ -11,14 +11,13 @@ use crate::{
     },
     picture::{Ink, Picture},
     rules::{Effect, Rules},
-    sim::{Build, Card, TICK, direction},
+    sim::{Build, TICK, direction},
 };
 
 const DRONE: Shape = &[&[[0.7, 0.7], [-0.7, 0.7], [-0.7, -0.7], [0.7, -0.7], [0.7, 0.7]], &[[0.0, 1.4], [0.0, -1.4]]];
 
 pub(super) fn fittings(build: &Build, rules: &Rules, pose: Pose, ink: Ink, picture: &mut Picture) {
-    let upgrades = build.upgrades.iter().map(|&(row, rank)| (Card::Upgrade(row), rank));
-    for (card, rank) in build.weapon.map(|row| (Card::Weapon(row), 1)).into_iter().chain(upgrades) {
+    for (card, rank) in build.carried() {
         picture.label("fitting");
         glyphs::fitting(card, rank, rules, pose, ink.times(0.2), picture);
     }

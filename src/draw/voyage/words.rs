@@ -1,12 +1,14 @@
-//! A rule file's names and lines, as the screen shows them. Nothing here allocates.
+//! A rule file's names, as the screen shows them.
 
 use std::fmt::{Display, Formatter, Result, Write};
 
-/// In capitals, with spaces between its words.
-pub(crate) struct Name<'a>(pub &'a str);
+use crate::{
+    rules::Rules,
+    sim::{Build, Card, Killer, Owner},
+};
 
-/// With a capital at the start of each sentence, if `.1` says that one starts here.
-pub(crate) struct Sentence<'a>(pub &'a str, pub bool);
+/// In capitals, with spaces between its words. It allocates nothing.
+pub(crate) struct Name<'a>(pub &'a str);
 
 impl Display for Name<'_> {
     fn fmt(&self, f: &mut Formatter) -> Result {
@@ -16,13 +18,39 @@ impl Display for Name<'_> {
     }
 }
 
-impl Display for Sentence<'_> {
-    fn fmt(&self, f: &mut Formatter) -> Result {
-        let mut starts = self.1;
-        self.0.chars().try_for_each(|letter| {
-            let shown = if starts { letter.to_ascii_uppercase() } else { letter };
-            starts = letter == '.' || starts && letter == ' ';
-            f.write_char(shown)
-        })
-    }
+/// What a ship carries.
+pub(crate) fn build_in_words(build: &Build, rules: &Rules) -> String {
+    let words = build.carried().map(|(card, rank)| match card {
+        Card::Weapon(_) => card.name(rules).into(),
+        Card::Upgrade(_) => format!("{} {rank}", card.name(rules)),
+    });
+    Name(&Vec::from_iter(words).join(", ")).to_string()
+}
+
+/// As it follows "lost to".
+pub(crate) fn killer_in_words(killer: Killer, rules: &Rules) -> String {
+    let words = match killer {
+        Killer::Enemy(kind) if rules.enemies.has(kind) => {
+            let name = Name(rules.enemies.name(kind)).to_string();
+            let article = if rules.enemies[kind].is_boss() {
+                "THE"
+            } else if name.starts_with(['A', 'E', 'I', 'O', 'U']) {
+                "AN"
+            } else {
+                "A"
+            };
+            return format!("{article} {name}");
+        }
+        Killer::Enemy(_) => "AN ENEMY",
+        Killer::Rock => "A ROCK",
+        Killer::Saucer => "A SAUCER",
+        Killer::Shot(Owner::Saucer) => "A SAUCER'S SHOT",
+        Killer::Shot(Owner::Gunner) => "A GUNNER'S SHOT",
+        Killer::Shot(Owner::Enemy) => "AN ENEMY'S SHOT",
+        Killer::Shot(Owner::Player(_)) => "FRIENDLY FIRE",
+        Killer::Hyperspace => "HYPERSPACE",
+        Killer::Star => "THE STAR",
+        Killer::Dart => "A DART",
+    };
+    words.into()
 }

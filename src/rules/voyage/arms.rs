@@ -126,3 +126,13 @@ impl WeaponRow {
         blast: 0.0,
     };
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_gun_is_a_row_that_changes_nothing() {
+        assert_eq!(toml::from_str::<WeaponRow>("line = ''").unwrap(), WeaponRow::FIRST_GUN);
+    }
+}

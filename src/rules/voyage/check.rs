@@ -3,7 +3,7 @@
 use super::{EnemyRow, Habit, StageRow};
 use crate::{
     rules::{Rules, check_look},
-    text::{Fault, suggest},
+    text::{Fault, TomlFile, nearest, suggest},
 };
 
 const MOST_ARRIVALS: usize = 100;
@@ -46,8 +46,10 @@ impl Rules {
         for (key, other) in [("brood", &enemy.brood), ("riders", &enemy.riders)] {
             let key = format!("enemies.{name}.{key}");
             if !other.is_empty() {
-                let other = &self.enemies[self.enemies.named_by(&key, "enemy", other)?];
-                Fault::unless(!other.is_boss() && other.riders.is_empty(), &key, "names a boss, or one with riders")?;
+                let row = &self.enemies[self.enemies.named_by(&key, "enemy", other)?];
+                let problem = format!("names a boss, or one with riders: `{other}`");
+                let other_key = format!("enemies.{other}");
+                (!row.is_boss() && row.riders.is_empty()).ok_or(Fault { key, problem, other_key })?;
             }
         }
         let is_hurt_by_riders = enemy.habit == Habit::Carrier && enemy.rider_count > 0 && {
@@ -69,7 +71,9 @@ impl Rules {
         if !stage.reserve.is_empty() {
             let key = format!("stages.{name}.reserve");
             let is_boss = self.enemies[self.enemies.named_by(&key, "enemy", &stage.reserve)?].is_boss();
-            Fault::unless(!is_boss, key, "names a boss")?;
+            let (problem, other_key) =
+                (format!("names a boss: `{}`", stage.reserve), format!("enemies.{}", stage.reserve));
+            (!is_boss).ok_or(Fault { key, problem, other_key })?;
         }
         let list = format!("stages.{name}.arrivals");
         Fault::unless(stage.arrivals.len() <= MOST_ARRIVALS, &list, format!("is past the limit of {MOST_ARRIVALS}"))?;
@@ -114,6 +118,27 @@ impl Rules {
         let problem = "needs stages: put `base = \"voyage\"` at the top of the file";
         self.keys().try_for_each(|key| Fault::unless(key.table().is_none(), &key.section, problem))
     }
+}
+
+/// A mistyped name starts a new row, which then lacks what a row must have. This adds the name that was likely meant.
+pub(in crate::rules) fn explain_new_row(
+    error: anyhow::Error,
+    as_written: &TomlFile,
+    whole: &TomlFile,
+) -> anyhow::Error {
+    let guess = |table: &'static str| {
+        let is_written = |name: &str| as_written.keys_in(table).any(|own| own == name);
+        let is_new = |name: &&str| {
+            whole.keys_in(&format!("{table}.{name}")).count() == as_written.keys_in(&format!("{table}.{name}")).count()
+        };
+        as_written.keys_in(table).filter(is_new).find_map(|new| {
+            let meant = nearest(new, whole.keys_in(table).filter(|name| !is_written(name)))?;
+            Some(format!("\nhelp: `{table}.{new}` is a new row. Did you mean `{meant}`?"))
+        })
+    };
+    let lacks_key = error.to_string().contains("missing field");
+    let help = ["enemies", "weapons", "upgrades", "sectors", "stages", "rock_kinds"].into_iter().find_map(guess);
+    anyhow::anyhow!("{error}{}", help.filter(|_| lacks_key).unwrap_or_default())
 }
 
 fn check_line(table: &str, name: &str, line: &str) -> Result<(), Fault> {

@@ -9,6 +9,7 @@ pub use arms::{Effect, ShotForm, UpgradeRow, WeaponRow};
 pub use enemies::{EnemyRow, EnemyShape, Habit};
 pub use stages::{Arrival, Backdrop, Cargo, RockForm, RockRow, SectorRow, StageRow};
 
+pub(super) use self::check::explain_new_row;
 use super::{RowIndex, Rules, declare::section};
 
 /// The first is the game as it comes. A win opens the next.
@@ -79,6 +80,11 @@ impl Rules {
     /// Whether a game is a list of stages with rocks to cut, and not endless waves.
     pub fn has_stages(&self) -> bool {
         !self.stages.is_empty()
+    }
+
+    /// What the screen calls one of its waves.
+    pub fn wave_word(&self) -> &'static str {
+        if self.has_stages() { "STAGE" } else { "WAVE" }
     }
 
     pub fn last_stage(&self) -> u32 {

@@ -14,6 +14,12 @@ const FULL_SLIPSTREAM: f32 = 220.0;
 const DRONE_SHOTS: u32 = 150;
 const SAW_BITES: u32 = 6;
 const FLAMES: u32 = 7;
+/// How far a drone sees, in u, and how fast its shots go, in u a second.
+const DRONE_SIGHT: f32 = 330.0;
+const DRONE_SHOT_SPEED: f32 = 640.0;
+/// Shares of the main gun's power.
+const TAIL_GUN_POWER: f32 = 0.6;
+const BROADSIDE_POWER: f32 = 0.25;
 
 impl World {
     /// Called each tick for a ship that is flying.
@@ -113,9 +119,11 @@ impl World {
         fire(0.0, barrels + twins, spread, Punch { damage: punch.damage * share, ..punch });
 
         // These need no aiming, so they are weaker, and they too share their power.
-        for (turn, effect, power) in
-            [(180.0, Effect::TailGun, 0.6), (-90.0, Effect::Broadside, 0.25), (90.0, Effect::Broadside, 0.25)]
-        {
+        for (turn, effect, power) in [
+            (180.0, Effect::TailGun, TAIL_GUN_POWER),
+            (-90.0, Effect::Broadside, BROADSIDE_POWER),
+            (90.0, Effect::Broadside, BROADSIDE_POWER),
+        ] {
             let count = build.count(rules, effect);
             let share = power / (count.max(1) as f32).sqrt();
             fire(
@@ -131,10 +139,10 @@ impl World {
         for (index, offset) in (0..).zip(self.satellites(rules, player, Effect::Drone)) {
             let position = self.field.wrap(self.players[player].ship.position + offset);
             if self.tick % DRONE_SHOTS == index * 50 % DRONE_SHOTS
-                && let Some(target) = self.nearest_target(rules, position, 330.0, &[])
+                && let Some(target) = self.nearest_target(rules, position, DRONE_SIGHT, &[])
             {
                 let punch = Punch { homing: 200.0, ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
-                self.launch(rules, player, position, target.normalize_or(Vec2::X) * 640.0, 0.6, punch);
+                self.launch(rules, player, position, target.normalize_or(Vec2::X) * DRONE_SHOT_SPEED, 0.6, punch);
             }
         }
     }

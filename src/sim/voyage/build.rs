@@ -72,10 +72,20 @@ impl Build {
         self.shield_wait == 0 && self.amount(rules, Effect::Shield) > 0.0
     }
 
-    /// Every card that has been taken, the weapon first.
+    /// Seconds that a shield takes to come back.
+    pub fn shield_seconds(shields_a_minute: f32) -> f32 {
+        60.0 / shields_a_minute.max(0.1)
+    }
+
+    /// Each card that has been taken, with its rank. The weapon is first.
+    pub fn carried(&self) -> impl Iterator<Item = (Card, u8)> {
+        let upgrades = self.upgrades.iter().map(|&(row, rank)| (Card::Upgrade(row), rank));
+        self.weapon.map(|row| (Card::Weapon(row), 1)).into_iter().chain(upgrades)
+    }
+
+    /// The same cards, each as often as it has been taken.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        let ranks = self.upgrades.iter().flat_map(|&(row, rank)| std::iter::repeat_n(Card::Upgrade(row), rank.into()));
-        self.weapon.map(Card::Weapon).into_iter().chain(ranks)
+        self.carried().flat_map(|(card, rank)| std::iter::repeat_n(card, rank.into()))
     }
 
     pub fn can_take(&self, rules: &Rules, card: Card) -> bool {

@@ -1,6 +1,6 @@
 //! The dash, and all else that stands between a ship and its end.
 
-use super::{Leg, Punch};
+use super::{Build, Leg, Punch};
 use crate::{
     rules::{Effect, PickupKind, Rules, ShotForm},
     sim::{Event, Killer, TICK, World, direction, ticks},
@@ -57,7 +57,7 @@ impl World {
             build.charge = 0;
             return self.destroy_ship(rules, index, by, events);
         }
-        build.shield_wait = ticks(60.0 / build.amount(rules, Effect::Shield).max(0.1));
+        build.shield_wait = ticks(Build::shield_seconds(build.amount(rules, Effect::Shield)));
         player.timers[PickupKind::Shield] = ticks(SHIELD_GRACE);
         let position = player.ship.position;
         events.push(Event::ShieldBroke { player: index, position });

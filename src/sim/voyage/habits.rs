@@ -1,4 +1,4 @@
-//! How each kind of enemy moves. A habit sets a velocity and a heading, and nothing else.
+//! How each kind of enemy moves. A habit changes only its own enemy, and mostly its velocity and heading.
 
 use glam::Vec2;
 

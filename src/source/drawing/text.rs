@@ -19,8 +19,6 @@ pub(super) const USUAL_SIZE: f64 = 16.0;
 const CAPITAL_HEIGHT: f64 = 0.7;
 const ADVANCE: f64 = 0.52;
 
-/// The font has only ASCII. These stand for the letters from À to ÿ.
-const WITHOUT_ACCENTS: &[u8; 64] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
 const COMBINING_ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 struct Setter<'a> {
@@ -160,16 +158,8 @@ impl<'a> Setter<'a> {
 impl Glyph<'_> {
     /// `baseline` is how far down a capital its place is.
     fn path_data(&self, baseline: f64) -> String {
-        let character = match self.character {
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-            '‘' | '’' => '\'',
-            '“' | '”' => '"',
-            accented @ 'À'..='ÿ' => WITHOUT_ACCENTS[accented as usize - 'À' as usize].into(),
-            other if other.is_whitespace() => ' ',
-            other => other,
-        };
         let (mut picture, mut data, mut pen) = (Picture::default(), String::new(), Vec2::NAN);
-        Text::new(1.0, Align::Left, Ink::WHITE).write(&mut picture, Vec2::new(0.1, 0.5), character);
+        Text::new(1.0, Align::Left, Ink::WHITE).write(&mut picture, Vec2::new(0.1, 0.5), self.character);
         for segment in picture.segments {
             for (command, point) in
                 [('M', segment.from), ('L', segment.to)].into_iter().skip(usize::from(pen == segment.from))

@@ -81,6 +81,11 @@ impl Packer {
         Self { header, part, cost: Cost::full(), latest: world, assist: None }
     }
 
+    /// Adds nothing more to the file that it has.
+    pub(crate) fn leaving_this_file(self) -> Self {
+        Self { cost: Cost::full(), ..self }
+    }
+
     pub(crate) fn has_assist(&self) -> bool {
         self.assist.is_some()
     }

@@ -16,7 +16,7 @@ const LONGEST_CHALLENGE: f64 = 600.0;
 const LONGEST_TITLE: usize = 24;
 const LONGEST_HINT: usize = 120;
 /// What a hint may have in braces. Each becomes the name of the player's own control.
-const CONTROLS: [&str; 4] = ["turn", "thrust", "fire", "dash"];
+pub(crate) const HINT_CONTROLS: [&str; 4] = ["turn", "thrust", "fire", "dash"];
 
 #[derive(Clone)]
 pub struct Brief {
@@ -59,10 +59,20 @@ impl Scenario {
         let mut values: toml::Table = TomlFile::parse("", text).and_then(|file| file.decode()).unwrap_or_default();
         values.retain(|key, _| !["title", "hint"].contains(&key));
         let mut hasher = fnv::FnvHasher::default();
-        // A whole number is written with ".0" if it was typed with a point.
-        let written = serde_json::to_string(&values).unwrap_or_default().replace(".0,", ",").replace(".0]", "]");
+        values.iter_mut().for_each(|(_, value)| without_needless_points(value));
+        let written = serde_json::to_string(&values).unwrap_or_default();
         hasher.write((written.to_lowercase() + own_rules).as_bytes());
         hasher.finish()
+    }
+}
+
+/// Makes `20.0` the same as `20`.
+fn without_needless_points(value: &mut toml::Value) {
+    match value {
+        toml::Value::Float(number) if number.fract() == 0.0 => *value = (*number as i64).into(),
+        toml::Value::Array(items) => items.iter_mut().for_each(without_needless_points),
+        toml::Value::Table(table) => table.iter_mut().for_each(|(_, value)| without_needless_points(value)),
+        _ => {}
     }
 }
 
@@ -129,8 +139,8 @@ impl File {
             Fault::unless(length <= most, key, format_args!("has {length} characters, but may have at most {most}"))?;
         }
         let mut named = self.hint.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let unknown = named.find(|name| !CONTROLS.contains(name));
-        unknown.map_or(Ok(()), |name| Err(Fault::unknown("hint", "control", name, suggest(name, CONTROLS))))
+        let unknown = named.find(|name| !HINT_CONTROLS.contains(name));
+        unknown.map_or(Ok(()), |name| Err(Fault::unknown("hint", "control", name, suggest(name, HINT_CONTROLS))))
     }
 
     fn gates(&self, world: &World) -> Result<Vec<Gate>, Fault> {

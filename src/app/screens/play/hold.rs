@@ -3,10 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    app::{
-        screens::{challenges, prelude::*},
-        session::Session,
-    },
+    app::{screens::prelude::*, session::Session},
     draw::shapes::Pose,
     sound::Sound,
     source::Challenge,
@@ -67,9 +64,9 @@ impl Hold {
 
 fn draw_briefing(challenge: &Challenge, shared: &Shared, picture: &mut Picture) {
     page::centred(picture, 112.0, 30.0, ink::CHOSEN_TEXT, &challenge.title);
-    challenges::draw_marks(challenge.goal(), 160.0, picture);
+    draw::medal_marks(challenge.goal(), 160.0, picture);
     let ghost =
-        challenges::best_of(challenge, shared).map_or_default(|best| format!("The ghost is your best, {best}. "));
+        shared.scores.best_in_words(challenge).map_or_default(|best| format!("The ghost is your best, {best}. "));
     let is_click_free = shared.input_state.uses_mouse && challenge.goal().shots.is_some_and(|shots| shots > 0);
     let start =
         if is_click_free { "Click once to start: that costs no shot." } else { "It starts with your first press." };

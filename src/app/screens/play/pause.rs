@@ -3,19 +3,11 @@
 use crate::{
     app::{
         profile::Standing,
-        screens::{
-            Attract, Play,
-            challenges::Challenges,
-            control_hints,
-            give_up::{self, Reason},
-            prelude::*,
-            settings::SettingsList,
-        },
+        screens::{Attract, Play, challenges::Challenges, control_hints, give_up, prelude::*, settings::SettingsList},
         session::Session,
     },
     input::{Action, Seat},
-    rules::{Escape, Rules},
-    sim::Build,
+    rules::Escape,
     source::Challenge,
 };
 
@@ -31,20 +23,14 @@ pub(super) struct Pause {
 impl Pause {
     pub(super) fn new(session: &Session, challenge: Option<Challenge>) -> Self {
         let (world, rules) = (&session.game.world, &session.game.rules);
-        let builds = world.voyage.builds[..world.players.len()].iter().map(|build| in_words(build, rules)).collect();
+        let builds =
+            world.voyage.builds[..world.players.len()].iter().map(|build| draw::build_in_words(build, rules)).collect();
         Self { builds, challenge, standing: session.standing(), seats: session.flight.seats(), escape: rules.escape() }
     }
 
     fn give_up(&self, reason: Reason) -> Outcome {
-        give_up::ask(reason, self.standing.clone()).unwrap_or_else(|| Outcome::Answer(Box::new(reason)))
+        give_up::ask(reason, self.standing.clone()).unwrap_or_else(|| Outcome::Answer(Answer::GiveUp(reason)))
     }
-}
-
-/// What a ship carries.
-pub(super) fn in_words(build: &Build, rules: &Rules) -> String {
-    let weapon = build.weapon.map(|row| rules.weapons.name(row).into());
-    let upgrades = build.upgrades.iter().map(|&(row, rank)| format!("{} {rank}", rules.upgrades.name(row)));
-    draw::Name(&Vec::from_iter(weapon.into_iter().chain(upgrades)).join(", ")).to_string()
 }
 
 impl Screen for Pause {

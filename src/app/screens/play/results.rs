@@ -16,8 +16,8 @@ use crate::{
         screens::{Attract, prelude::*, viewer},
         session::Session,
     },
-    rules::{Mode, Rules},
-    sim::{Killer, Owner, World, seconds},
+    rules::Mode,
+    sim::{World, seconds},
     source::{Tally, clock, daily, replay::Header},
 };
 
@@ -97,13 +97,13 @@ impl Results {
             is_pair.then(|| ("", self.player_name(player).into())),
             is_pair.then(|| ("SCORE", world.players[player].score.to_string())),
             Some(match rules.has_stages() {
-                true => ("STAGE", format!("{wave} OF {}", rules.last_stage())),
-                false => ("WAVE", wave.to_string()),
+                true => (rules.wave_word(), format!("{wave} OF {}", rules.last_stage())),
+                false => (rules.wave_word(), wave.to_string()),
             }),
             Some(("TIME", clock(seconds(world.tick)))),
             Some(("ACCURACY", tally.accuracy().map_or("-".into(), |percent| format!("{percent:.0}%")))),
             (rules.multiplier.most > 1).then(|| ("BEST MULTIPLIER", format!("x{}", tally.best_multiplier.max(1)))),
-            Some(("LOST TO", killer.map_or("-".into(), |killer| name_of(killer, rules)))),
+            Some(("LOST TO", killer.map_or("-".into(), |killer| draw::killer_in_words(killer, rules)))),
         ]
         .into_iter()
         .flatten()
@@ -131,7 +131,7 @@ impl Results {
                 let style = Text::new((width / value.len() as f32).min(16.0), Align::Right, ink);
                 style.write(picture, Vec2::new(540.0 - (width + 15.0) * (players - 1 - player) as f32, y), value);
             }
-            let build = super::pause::in_words(&self.world.voyage.builds[player], &self.header.rules);
+            let build = draw::build_in_words(&self.world.voyage.builds[player], &self.header.rules);
             page::fitted(picture, 525.0 + 26.0 * player as f32, 12.0, ink::PLAYERS[player].at(0.4), &build);
         }
     }
@@ -161,34 +161,6 @@ fn standing(header: &Header, place: Option<&(usize, Score)>, earlier: Option<u64
         (Some((rank, _)), Some(best)) => format!("Number {rank} in High Scores. The best is {best}."),
         (_, best) => best.map_or_default(|best| format!("The best{today} is {best}.")),
     }
-}
-
-/// As it follows "lost to".
-pub(super) fn name_of(killer: Killer, rules: &Rules) -> String {
-    let words = match killer {
-        Killer::Enemy(kind) if rules.enemies.has(kind) => {
-            let name = draw::Name(rules.enemies.name(kind)).to_string();
-            let article = if rules.enemies[kind].is_boss() {
-                "THE"
-            } else if name.starts_with(['A', 'E', 'I', 'O', 'U']) {
-                "AN"
-            } else {
-                "A"
-            };
-            return format!("{article} {name}");
-        }
-        Killer::Enemy(_) => "AN ENEMY",
-        Killer::Rock => "A ROCK",
-        Killer::Saucer => "A SAUCER",
-        Killer::Shot(Owner::Saucer) => "A SAUCER'S SHOT",
-        Killer::Shot(Owner::Gunner) => "A GUNNER'S SHOT",
-        Killer::Shot(Owner::Enemy) => "AN ENEMY'S SHOT",
-        Killer::Shot(Owner::Player(_)) => "FRIENDLY FIRE",
-        Killer::Hyperspace => "HYPERSPACE",
-        Killer::Star => "THE STAR",
-        Killer::Dart => "A DART",
-    };
-    words.into()
 }
 
 impl Screen for Results {

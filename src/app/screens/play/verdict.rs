@@ -8,7 +8,7 @@ use super::{Play, again::Ending};
 use crate::{
     app::{
         Score,
-        screens::{Viewer, challenges, challenges::Challenges, prelude::*},
+        screens::{Viewer, challenges::Challenges, prelude::*},
         session::Session,
     },
     sim::{Goal, Medal},
@@ -30,7 +30,7 @@ impl Verdict {
         let (world, killer) = (&session.game.world, session.history.tallies[0].killer);
         let goal = world.goal.as_deref().unwrap_or(challenge.goal()).clone();
         let failure = match killer.filter(|_| world.players[0].lives == 0) {
-            Some(killer) => format!("LOST TO {}", super::results::name_of(killer, &session.game.rules)),
+            Some(killer) => format!("LOST TO {}", draw::killer_in_words(killer, &session.game.rules)),
             None if goal.shots_fired > 0 && goal.shots_left() == Some(0) => "OUT OF SHOTS".into(),
             None => "TIME UP".into(),
         };
@@ -78,7 +78,7 @@ impl Screen for Verdict {
         ];
         let rows: Vec<_> = first.into_iter().chain(rest).flatten().collect();
         Some(Menu {
-            back: Some(|_| Outcome::Answer(Box::new(Leave))),
+            back: Some(|_| Outcome::Answer(Answer::LeaveChallenge)),
             ..Menu::new(Layout::buttons(660.0, rows.len()), rows)
         })
     }
@@ -92,7 +92,7 @@ impl Screen for Verdict {
         let result = self.goal.result.map_or(self.failure.clone(), |result| kind.show(result).to_string());
         page::centred(picture, 410.0, 24.0, ink::CHOSEN_TEXT, result);
         page::centred(picture, 465.0, 13.0, ink::TEXT.at(0.35), self.comment());
-        challenges::draw_marks(&self.goal, 545.0, picture);
+        draw::medal_marks(&self.goal, 545.0, picture);
         self.ending.draw_keys(shared, picture);
     }
 
@@ -104,6 +104,3 @@ impl Screen for Verdict {
         page::MIDDLE
     }
 }
-
-/// The answer of a page that was backed out of.
-pub(super) struct Leave;

@@ -37,7 +37,7 @@ impl Screen for HighScores {
         if rows.is_empty() {
             return page::note(picture, 380.0, "No scores yet.");
         }
-        score_table::draw_headings(&self.table, 198.0, picture);
+        score_table::draw_headings(&self.table, 198.0, shared, picture);
         let assists = if rows.iter().any(|row| row.1.assisted) { "  * made with an assist" } else { "" };
         page::note(picture, 632.0, format_args!("Choose a score to watch its game.{assists}"));
     }

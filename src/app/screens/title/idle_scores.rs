@@ -22,7 +22,7 @@ impl Screen for IdleScores {
     fn draw(&self, shared: &Shared, picture: &mut Picture) {
         let mode = shared.modes.chosen();
         page::heading(picture, 120.0, format_args!("{} HIGH SCORES", mode.title));
-        score_table::draw_headings(&mode.id, 195.0, picture);
+        score_table::draw_headings(&mode.id, 195.0, shared, picture);
         for (index, (line, _)) in score_table::rows(&mode.id, shared).iter().enumerate() {
             page::centred(picture, 235.0 + 40.0 * index as f32, score_table::HEIGHT, ink::TEXT.at(0.35), line);
         }
@@ -35,7 +35,7 @@ impl Screen for IdleScores {
     }
 
     fn navigate(&mut self, _: Nav, _: &mut Shared) -> Outcome {
-        Outcome::Answer(Box::new(Self))
+        Outcome::Answer(Answer::Woken)
     }
 
     fn update(&mut self, shared: &mut Shared) -> Outcome {

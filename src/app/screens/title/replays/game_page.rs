@@ -68,7 +68,7 @@ impl Screen for GamePage {
     }
 
     /// The game has been deleted.
-    fn take_answer(&mut self, _: Box<dyn std::any::Any>, _: &mut Shared) -> Outcome {
+    fn take_answer(&mut self, _: Answer, _: &mut Shared) -> Outcome {
         Outcome::Close
     }
 }
@@ -77,7 +77,7 @@ impl Screen for Delete {
     fn menu(&self, _: &Shared) -> Option<Menu<'_>> {
         let delete = |shared: &mut Shared| {
             shared.ask_disk(DiskRequest::Errand(Errand::Delete(self.0.name.clone())));
-            Outcome::Answer(Box::new(()))
+            Outcome::Answer(Answer::GameDeleted)
         };
         Some(Menu::new(
             Layout { top: 420.0, ..SHORT_LAYOUT },
