@@ -9,7 +9,7 @@ use super::bench::Timing;
 use crate::{
     desktop::{
         Gpu,
-        references::{self, LEAST_LIKENESS, REFERENCES},
+        references::{self, MOST_DIFFERENCE, REFERENCES},
     },
     disk::{Folders, Recipe, built_in_scenario, files, made},
     source::Source,
@@ -40,18 +40,18 @@ pub(super) fn check(out: &mut impl Write) -> Result<()> {
 
 /// Returns how many are wrong.
 fn compare_looks(gpu: &Gpu, out: &mut impl Write) -> Result<usize> {
-    writeln!(out, "\nLook     Likeness to its reference, which must be at least {LEAST_LIKENESS}")?;
+    writeln!(out, "\nLook     Difference from its reference, which must be at most {MOST_DIFFERENCE}")?;
     let mut wrong = 0;
     for (look, reference) in REFERENCES {
         let image = references::photograph(gpu, Recipe::of(look).load()?)?;
-        let likeness = references::likeness(&image, reference)?;
-        if likeness >= LEAST_LIKENESS {
-            writeln!(out, "{look:<8} {likeness:.3}  right")?;
+        let difference = references::difference(&image, reference)?;
+        if difference <= MOST_DIFFERENCE {
+            writeln!(out, "{look:<8} {difference:.2}  right")?;
         } else {
             wrong += 1;
             let path = made(Folders::of_this_user().pictures)?.join(format!("halation-check-{look}.png"));
             files::write(&path, |file| Ok(image.write_to(file, image::ImageFormat::Png)?))?;
-            writeln!(out, "{look:<8} {likeness:.3}  WRONG: see {}", path.display())?;
+            writeln!(out, "{look:<8} {difference:.2}  WRONG: see {}", path.display())?;
         }
         out.flush()?;
     }

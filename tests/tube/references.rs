@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 use halation::{
     desktop::{
         Gpu,
-        references::{LEAST_LIKENESS, REFERENCES, likeness, photograph},
+        references::{MOST_DIFFERENCE, REFERENCES, difference, photograph},
     },
     disk::Recipe,
     tube::{BUILT_IN_LOOKS, Value},
@@ -26,12 +26,12 @@ fn each_look_is_like_its_reference_on_vulkan_and_gl() {
         let backend = gpu.adapter.get_info().backend;
         for (look, reference) in REFERENCES {
             let image = photograph(&gpu, Recipe::of(look).load().unwrap()).unwrap();
-            let likeness = likeness(&image, reference).unwrap();
-            println!("{look} on {backend}: {likeness:.4}");
+            let difference = difference(&image, reference).unwrap();
+            println!("{look} on {backend}: {difference:.4}");
             let path = folder.join(format!("{backend}/{look}.png"));
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             image.save(&path).unwrap();
-            unlike.extend((likeness < LEAST_LIKENESS).then_some(path));
+            unlike.extend((difference > MOST_DIFFERENCE).then_some(path));
         }
     }
     assert!(unlike.is_empty(), "these are unlike their references: {unlike:#?}");
@@ -50,9 +50,9 @@ fn a_plausible_but_wrong_picture_is_unlike_the_reference() {
     ] {
         let mut style = Recipe::of(look).load().unwrap();
         style.set(name, Value::Number(value)).unwrap();
-        let likeness = likeness(&photograph(&gpu, style).unwrap(), reference).unwrap();
-        println!("{name} = {value}: {likeness:.4}");
-        assert!(likeness < LEAST_LIKENESS, "{name}");
+        let difference = difference(&photograph(&gpu, style).unwrap(), reference).unwrap();
+        println!("{name} = {value}: {difference:.4}");
+        assert!(difference > MOST_DIFFERENCE, "{name}");
     }
 }
 

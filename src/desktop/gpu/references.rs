@@ -1,4 +1,4 @@
-//! A small picture of each look that has been looked at and accepted, and how like it a GPU's own picture is.
+//! A small picture of each look that has been looked at and accepted, and how far a GPU's own picture is from it.
 
 use anyhow::Result;
 use glam::UVec2;
@@ -11,10 +11,12 @@ use crate::{
     tube::{Signal, Style, Value},
 };
 
-/// The least likeness that a correct picture has, where 1 is the same picture.
-pub const LEAST_LIKENESS: f64 = 0.97;
+/// The largest [`difference`] of a correct picture. Rounding every pixel the other way makes one of 1, and a ring that
+/// is a sixth too small makes one of over 2.
+pub const MOST_DIFFERENCE: f64 = 1.5;
 /// The side of a square that is compared, in pixels.
 const PATCH: u32 = 24;
+const PATCHES: UVec2 = UVec2::new(12, 8);
 
 macro_rules! embed {
     ($($look:literal)*) => {
@@ -27,23 +29,24 @@ pub const REFERENCES: [(&str, &[u8]); 7] = embed!("cabinet" "camera" "scope" "ra
 
 /// The middle of a screen: a ship that thrusts, turns and fires, and a rock that it has just hit.
 pub fn photograph(gpu: &Gpu, mut style: Style) -> Result<RgbImage> {
-    // Drivers round the dither's noise in different ways, and it would double the size of each file.
+    // Its noise would only make each file larger.
     style.set("dither", Value::Number(0.0))?;
     let mut game = built_in_scenario(include_str!("../../../assets/references/scene.toml"))?;
     let mut camera = Camera::new(gpu, &style, UVec2::new(1024, 768), Signal::PNG)?;
     camera.photograph(game.length(), 30.0, |time, picture| game.show(time, picture))?;
-    Ok(crop_imm(&camera.film.bytes()?, 464, 288, 12 * PATCH, 8 * PATCH).to_image())
+    Ok(crop_imm(&camera.film.bytes()?, 464, 288, PATCHES.x * PATCH, PATCHES.y * PATCH).to_image())
 }
 
-/// That of the least alike patch, by structure and colour: a mean over the whole would be mostly black.
-pub fn likeness(image: &RgbImage, reference: &[u8]) -> Result<f64> {
+/// The root of the mean square, in steps of an 8-bit screen, in the patch that differs most. Over the whole picture it
+/// would be lost in the black.
+pub fn difference(image: &RgbImage, reference: &[u8]) -> Result<f64> {
     let reference = image::load_from_memory(reference)?.into_rgb8();
-    let mut least = 1.0_f64;
-    for x in (0..image.width()).step_by(PATCH as usize) {
-        for y in (0..image.height()).step_by(PATCH as usize) {
-            let [a, b] = [image, &reference].map(|whole| crop_imm(whole, x, y, PATCH, PATCH).to_image());
-            least = least.min(image_compare::rgb_hybrid_compare(&a, &b)?.score);
-        }
-    }
-    Ok(least)
+    let of_patch = |(x, y): (u32, u32)| {
+        let [own, other] =
+            [image, &reference].map(|whole| crop_imm(whole, x * PATCH, y * PATCH, PATCH, PATCH).to_image());
+        let squares = own.iter().zip(other.iter()).map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2));
+        (squares.sum::<f64>() / own.len() as f64).sqrt()
+    };
+    let patches = (0..PATCHES.x).flat_map(|x| (0..PATCHES.y).map(move |y| (x, y)));
+    Ok(patches.map(of_patch).fold(0.0, f64::max))
 }
