@@ -31,6 +31,8 @@ struct TubeFrame {
     // Seconds since the first store was faded, before this frame and after it. See wiping.wgsl.
     unfaded_before: f32,
     unfaded: f32,
+    // Seconds by which the slow stores were behind at the last frame. It is 0 unless that was not shown.
+    ungathered_before: f32,
     // Each is 1, or 0 while the studio shows another part of the picture alone.
     shows_flash: f32,
     shows_afterglow: f32,

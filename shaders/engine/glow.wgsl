@@ -52,7 +52,7 @@ fn gather_vertex(@builtin(vertex_index) vertex: u32) -> Gather {
         tube_texel_weights(tube.tail_tint.r),
         tube_texel_weights(tube.tail_tint.g),
         tube_texel_weights(tube.tail_tint.b),
-        1.0 - tube_stores_kept(),
+        1.0 - tube_stores_kept(tube_frame.ungathered_before),
         TUBE_TEXEL_SCALE / tube_store_gain(),
     );
 }

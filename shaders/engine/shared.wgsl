@@ -25,12 +25,12 @@ fn tube_cover(vertex: u32) -> vec2f {
     return 2.0 * vec2f(f32(vertex & 1u), f32(vertex >> 1u));
 }
 
-// The share of each store that this frame leaves.
-fn tube_stores_kept() -> vec3f {
+// The share of each store that this frame leaves, with `behind` seconds from before it.
+fn tube_stores_kept(behind: f32) -> vec3f {
     // Half floats round a loss of much under 1 % away, so a slow store fades in steps of 1 %, on the clock.
     let step = 0.01 * phosphor_lifetimes();
-    let stepped = step * (floor(tube_frame.clock / step) - floor(tube_frame.clock_before / step));
-    let elapsed = vec3f(tube_frame.elapsed);
+    let stepped = step * (floor(tube_frame.clock / step) - floor((tube_frame.clock_before - behind) / step));
+    let elapsed = vec3f(tube_frame.elapsed + behind);
     return phosphor_kept(select(elapsed, stepped, elapsed < step));
 }
 

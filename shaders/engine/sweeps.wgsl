@@ -16,7 +16,7 @@ struct Fade {
 
 @vertex
 fn fade_vertex(@builtin(vertex_index) vertex: u32) -> Fade {
-    return Fade(tube_clip(tube_cover(vertex)), tube_stores_kept().x * tube_put_off_fading());
+    return Fade(tube_clip(tube_cover(vertex)), tube_stores_kept(0.0).x * tube_put_off_fading());
 }
 
 // The blend unit multiplies the phosphor by this.

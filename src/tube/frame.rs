@@ -12,6 +12,9 @@ use crate::picture::{self, Picture, Segment};
 const CROWD: u32 = 5000;
 /// The clock starts again after this many seconds, while an `f32` still counts it finely.
 const CLOCK_PERIOD: f32 = 600.0;
+/// In lifetimes of the first store. It changes so little in this time that frames which are not shown need feed the
+/// slow stores no more often.
+const LONGEST_UNGATHERED: f32 = 0.2;
 
 /// When a frame is, and what of it to show.
 #[derive(Clone, Copy)]
@@ -75,6 +78,7 @@ pub(super) struct Uniform {
     clock: f32,
     unfaded_before: f32,
     unfaded: f32,
+    ungathered_before: f32,
     shows_flash: f32,
     shows_afterglow: f32,
     shows_bloom: f32,
@@ -86,6 +90,7 @@ pub(super) struct Uniform {
 pub(super) struct Plan {
     pub strokes: u32,
     pub wiping: Wiping,
+    pub gathers: bool,
     /// From the first dot to the last.
     pub dots: Range<u32>,
     /// Those that may have a streak or a visible retrace.
@@ -97,6 +102,8 @@ pub(super) struct History {
     clock: f32,
     supply: Supply,
     wiping: Wiping,
+    /// Seconds since the slow stores were fed.
+    ungathered: f32,
 }
 
 impl History {
@@ -105,13 +112,17 @@ impl History {
         picture: &Picture,
         layout: &Layout,
         moment: Moment,
+        is_shown: bool,
         style: &Style,
     ) -> (Uniform, Plan) {
         let clock_before = if self.clock < CLOCK_PERIOD { self.clock } else { 0.0 };
         self.clock = clock_before + moment.elapsed;
 
         let (strokes, unfaded_before) = (picture.on_tube().len() as u32, self.wiping.unfaded);
-        self.wiping = self.wiping.next(strokes, moment.elapsed, style.number("persistence"));
+        let (persistence, ungathered_before) = (style.number("persistence"), self.ungathered);
+        self.wiping = self.wiping.next(strokes, is_shown, moment.elapsed, persistence);
+        let gathers = is_shown || ungathered_before + moment.elapsed >= LONGEST_UNGATHERED * persistence;
+        self.ungathered = if gathers { 0.0 } else { ungathered_before + moment.elapsed };
 
         let screen_px = layout.screen.as_vec2();
         let (px_per_field_unit, field_corner_px) = picture::fit(picture.field, screen_px);
@@ -137,6 +148,7 @@ impl History {
             clock: self.clock,
             unfaded_before,
             unfaded: self.wiping.unfaded,
+            ungathered_before,
             shows_flash: shown_in(&[View::Beam, View::Bloom]),
             shows_afterglow: shown_in(&[View::Afterglow, View::Bloom]),
             shows_bloom: shown_in(&[View::Bloom]),
@@ -146,7 +158,7 @@ impl History {
         // An effect may make a dot of any line.
         let dots = if style.shaders.needs.strokes { 0..strokes } else { span_of_dots(picture.on_tube()) };
         let trails = if strokes < CROWD { 0..strokes } else { dots.clone() };
-        (uniform, Plan { strokes, wiping: self.wiping, dots, trails })
+        (uniform, Plan { strokes, wiping: self.wiping, gathers, dots, trails })
     }
 }
 
@@ -166,7 +178,7 @@ mod tests {
         let ours = offsets!(Uniform:
             screen_px field_corner_px field_size_px px_per_field_unit px_per_u blast_uv blast_age seconds elapsed
             overload_u crowding white headroom glow_texel_px clock_before clock unfaded_before unfaded
-            shows_flash shows_afterglow shows_bloom shows_halation shows_phosphor
+            ungathered_before shows_flash shows_afterglow shows_bloom shows_halation shows_phosphor
         );
         assert_eq!(layout_of("TubeFrame"), ours);
         assert_eq!(size_of::<Uniform>(), ours[ours.len() - 1].1 + size_of::<f32>());

@@ -91,7 +91,7 @@ impl Renderer {
             layers.move_on();
         }
         graticule::draw(picture, style.number("screen_graticule"), &mut upload.graticule);
-        let (uniform, mut plan) = self.history.advance(picture, &layout, moment, style);
+        let (uniform, mut plan) = self.history.advance(picture, &layout, moment, output.is_some(), style);
         plan.strokes += upload.graticule.len() as u32;
         let rows = upload.make_room_to_change(device, style.shaders.needs.strokes.then_some(plan.strokes));
         let state =
@@ -103,7 +103,9 @@ impl Renderer {
         let mut passes = Passes { pipelines, upload, targets, layers, pictures, encoder, timestamps };
         passes.change_strokes();
         passes.beam(&plan);
-        passes.gather();
+        if plan.gathers {
+            passes.gather();
+        }
         if let Some(output) = &output {
             passes.glass(&plan);
             passes.screen(output, picture.overlay().len() as u32);

@@ -17,10 +17,10 @@ pub(super) struct Wiping {
 }
 
 impl Wiping {
-    /// `persistence` is the parameter of that name.
-    pub(super) fn next(self, strokes: u32, elapsed: f32, persistence: f32) -> Self {
+    /// `persistence` is the parameter of that name. Only a frame that is shown minds what excitation others have left.
+    pub(super) fn next(self, strokes: u32, is_shown: bool, elapsed: f32, persistence: f32) -> Self {
         let unfaded = self.unfaded + elapsed;
-        let fades = !self.wipes || unfaded >= LONGEST_UNFADED * persistence;
-        Self { fades, wipes: strokes <= MOST_WIPED_STROKES, unfaded: if fades { 0.0 } else { unfaded } }
+        let fades = is_shown && !self.wipes || unfaded >= LONGEST_UNFADED * persistence;
+        Self { fades, wipes: is_shown && strokes <= MOST_WIPED_STROKES, unfaded: if fades { 0.0 } else { unfaded } }
     }
 }

@@ -101,3 +101,18 @@ fn wiping_strokes_and_fading_every_texel_leave_the_same_afterglow() {
         assert_near(light.total(), faded.total(), 0.01);
     }
 }
+
+#[test]
+fn a_still_has_the_tail_that_showing_every_frame_leaves() {
+    let (bench, style) = (Bench::new(), halation::disk::Recipe::of("radar").load().unwrap());
+    let moving = |time: f64, picture: &mut halation::picture::Picture| {
+        let x = 100.0 + 80.0 * time as f32;
+        picture.clear(Vec2::new(1024.0, 768.0));
+        picture.line([x, 300.0].into(), [x, 460.0].into(), Ink::WHITE);
+    };
+    let [mut still, mut every] = [(); 2].map(|()| bench.camera(&style, 240, Signal::PNG));
+    still.photograph(10.0, 60.0, moving).unwrap();
+    (0..=600).for_each(|frame| crate::next_frame(&mut every, f64::from(frame) / 60.0, 60.0, true, moving));
+    let step = crate::greatest_step(&still.film.bytes().unwrap(), &every.film.bytes().unwrap());
+    assert!(step <= 6, "{step}");
+}

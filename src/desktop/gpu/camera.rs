@@ -19,6 +19,8 @@ pub struct Camera {
     has_feedback: bool,
     /// Seconds.
     memory: f64,
+    /// The parameter of that name.
+    afterglow: f32,
 }
 
 impl Camera {
@@ -31,11 +33,13 @@ impl Camera {
             feedback_seconds: 1.0,
             has_feedback: style.has_feedback(),
             memory: style.memory(),
+            afterglow: style.number("afterglow"),
         })
     }
 
     pub(crate) fn restyle(&mut self, style: &Style) -> Result<()> {
-        (self.memory, self.has_feedback) = (style.memory(), style.has_feedback());
+        (self.memory, self.afterglow) = (style.memory(), style.number("afterglow"));
+        self.has_feedback = style.has_feedback();
         self.film.gpu.compile(style, || self.renderer.restyle(style))
     }
 
@@ -56,7 +60,8 @@ impl Camera {
     pub(crate) fn frames_before(&self, time: f64, fps: f64, picture: &Picture) -> Vec<(Moment, bool)> {
         let frames_in = |seconds: f64| (seconds.min(time) * fps + 1e-6) as u32;
         let shown = if self.has_feedback { frames_in(self.feedback_seconds) } else { 0 };
-        let for_afterglow = lead_in::steps(frames_in(self.memory).saturating_sub(shown), picture.segments.len());
+        let count = lead_in::count(picture.segments.len(), self.afterglow);
+        let for_afterglow = lead_in::steps(frames_in(self.memory).saturating_sub(shown), count);
         let moment = |frames_back: u32, length: u32| {
             Moment::at_rate((time - f64::from(frames_back) / fps).max(0.0), fps / f64::from(length))
         };

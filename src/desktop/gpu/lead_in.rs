@@ -3,9 +3,20 @@
 //! A long afterglow spans a thousand frames. The older its light is, the fainter and more spread it has become, so
 //! one frame there can stand for several.
 
-/// About how many segments are drawn in all. A sparse picture shows its trails most, and its frames cost least.
-const SEGMENTS: usize = 60_000;
-const STEPS: std::ops::RangeInclusive<usize> = 40..=120;
+use glam::FloatExt;
+
+/// Enough for a faint afterglow, and enough that even a strong one shows no separate copies of what has moved.
+const STEPS: [f32; 2] = [45.0, 320.0];
+/// The `afterglow` that counts as strong.
+const STRONG: f32 = 0.2;
+/// The most segments that are drawn in all, unless that leaves too few steps. In a crowd, the copies hide each other.
+const SEGMENTS: f32 = 650_000.0;
+
+/// How many steps a picture of so many segments gets. `afterglow` is the parameter of that name.
+pub(super) fn count(segments: usize, afterglow: f32) -> usize {
+    let [least, most] = STEPS;
+    FloatExt::lerp(least, (SEGMENTS / segments as f32).clamp(least, most), (afterglow / STRONG).min(1.0)) as usize
+}
 
 /// A frame that is drawn in place of `length` frames, of which it is the last.
 #[derive(Debug, PartialEq)]
@@ -14,9 +25,8 @@ pub(super) struct Step {
     pub length: u32,
 }
 
-/// Steps that together cover so many frames of a picture of so many segments, oldest first.
-pub(super) fn steps(frames: u32, segments: usize) -> Vec<Step> {
-    let count = (SEGMENTS / segments.max(1)).clamp(*STEPS.start(), *STEPS.end());
+/// At most `count` steps that together cover so many frames, oldest first.
+pub(super) fn steps(frames: u32, count: usize) -> Vec<Step> {
     let (mut steps, mut covered) = (Vec::new(), 0);
     while covered < frames {
         // Each step goes back by the same factor, which is the one that gets there in the steps that are left.
@@ -37,11 +47,11 @@ mod tests {
     #[test]
     fn a_few_steps_cover_any_afterglow_and_the_latest_are_single_frames() {
         for frames in [1, 39, 40, 41, 352, 1176, 49_000] {
-            let steps = steps(frames, 10_000);
+            let steps = steps(frames, 40);
             assert!(steps.len() <= 40 && steps.iter().map(|it| it.length).sum::<u32>() == frames, "{steps:?}");
             assert!(steps.array_windows().all(|[older, newer]| older.frames_back == newer.frames_back + newer.length));
             assert_eq!(steps.last(), Some(&Step { frames_back: 1, length: 1 }));
         }
-        assert_eq!(steps(100, 10).len(), 100);
+        assert_eq!(steps(100, 120).len(), 100);
     }
 }
