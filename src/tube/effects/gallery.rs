@@ -30,7 +30,7 @@ pub static GALLERY: [BuiltInEffect; 16] = embed!(
     "overlay": "effect.wgsl",
     "cellophane": "effect.wgsl" "sheet.png",
     "backdrop": "effect.wgsl" "painting.jpg",
-    "nebula": "effect.wgsl" "clouds.png",
+    "nebula": "effect.wgsl" "clouds.jpg",
     "flash": "effect.wgsl",
     "ripple": "effect.wgsl",
     "fringing": "effect.wgsl",
