@@ -1,9 +1,10 @@
 //! `check`: holds this GPU's pictures to the references, times it, and prints a report to paste into a bug.
 
-use std::{env::consts, io::Write};
+use std::{env::consts, io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use glam::UVec2;
+use image::{ImageFormat, RgbImage};
 
 use super::bench::Timing;
 use crate::{
@@ -49,13 +50,20 @@ fn compare_looks(gpu: &Gpu, out: &mut impl Write) -> Result<usize> {
             writeln!(out, "{look:<8} {difference:.2}  right")?;
         } else {
             wrong += 1;
-            let path = made(Folders::of_this_user().pictures)?.join(format!("halation-check-{look}.png"));
-            files::write(&path, |file| Ok(image.write_to(file, image::ImageFormat::Png)?))?;
-            writeln!(out, "{look:<8} {difference:.2}  WRONG: see {}", path.display())?;
+            // The rest of the report is wanted even if the picture cannot be saved.
+            let place =
+                save(look, &image).map_or_else(|error| format!("{error:#}"), |it| format!("see {}", it.display()));
+            writeln!(out, "{look:<8} {difference:.2}  WRONG: {place}")?;
         }
         out.flush()?;
     }
     Ok(wrong)
+}
+
+fn save(look: &str, image: &RgbImage) -> Result<PathBuf> {
+    let path = made(Folders::of_this_user().pictures)?.join(format!("halation-check-{look}.png"));
+    files::write(&path, |file| Ok(image.write_to(file, ImageFormat::Png)?))?;
+    Ok(path)
 }
 
 fn time_scenes(gpu: &Gpu, out: &mut impl Write) -> Result<()> {

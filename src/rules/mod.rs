@@ -132,9 +132,12 @@ impl Rules {
         let turns_flocks_off = file.number("flocks.first") == Some(0.0);
         let mut written = self.keys().filter(|key| file.keys_in(&key.section).any(|name| name == key.name));
         written.try_for_each(|key| {
-            let base = if ["flocks", "bomb"].contains(&key.section.as_str()) { SWARM.name } else { VOYAGE.name };
-            let problem = format_args!("does nothing in this kind of game\nhelp: it belongs with `base = \"{base}\"`");
-            let is_harmless = self.reads(&key.section) || key.is_default() || turns_flocks_off;
+            let is_swarms = ["flocks", "bomb"].contains(&key.section.as_str());
+            let base = if is_swarms { SWARM.name } else { VOYAGE.name };
+            let problem =
+                format_args!("does nothing in this kind of game\nhelp: it needs rules that are based on `{base}`");
+            let is_turned_off = turns_flocks_off && (is_swarms || key.section == "ore");
+            let is_harmless = self.reads(&key.section) || key.is_default() || is_turned_off;
             Fault::unless(is_harmless, format_args!("{}.{}", key.section, key.name), problem)
         })
     }

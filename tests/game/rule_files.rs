@@ -91,7 +91,7 @@ fn any_rules_that_are_accepted_can_be_played() {
 fn a_slip_in_a_file_of_changes_is_named() {
     for (text, cause) in [
         ("[flocks]\nspeed = 150", "my.toml:2: `flocks.speed` does nothing"),
-        ("[dash]\nspeed = 150", "base = \"voyage\""),
+        ("[dash]\nspeed = 150", "based on `voyage`"),
         ("base = 'voyage'\n[enemies.seekr]\nspeed = 3", "Did you mean `seeker`?"),
         ("base = 'voyage'\n[enemies.turret]\nriders = 'mite'", "my.toml:2: `enemies.monolith.riders` names a boss"),
         ("[waves]\nfirst = 20000001", "is 20000001,"),
