@@ -1,11 +1,14 @@
 //! A GPU that fails in the middle of a game, or is not there at all.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, time::Instant};
 
-use halation::source::Playback;
+use halation::{
+    sim::{TICKS_PER_SECOND, seconds},
+    source::Playback,
+};
 
 use crate::{
-    common::repository,
+    common::{assert_near, repository},
     play::{latest_replay, play_on, recorded_ticks, start_calm, wait_until_paused},
     rig::{Desktop, eventually},
 };
@@ -128,11 +131,12 @@ fn a_window_that_the_desktop_holds_back_is_not_slow_and_a_slow_spell_passes() {
     let mut desktop = give_faulty_vulkan(Desktop::of_size(1440, 810));
     desktop.set(&[("RUST_LOG", "error,halation=trace")]);
     let _game = desktop.start("--mute");
-    // The title's cards are more than a software driver can be sure to draw quickly.
-    desktop.keys("Up Up Return");
-    desktop.wait_for_screen("SettingsList");
-    eventually("it is at full size", || !desktop.log().rsplit("drawing at ").next().unwrap().starts_with("960"));
+    // How long a software driver really takes depends on the machine, so the faults alone decide it.
+    desktop.home.write("blind", "");
     let count = |words: &str| desktop.log().matches(words).count();
+    let blind_from = count("frame: ");
+    eventually("it has drawn blind", || count("frame: ") > blind_from + 2);
+    eventually("it is at full size", || !desktop.last_logged("info: drawing at ").starts_with("960"));
     let lowerings = count("drawing at 960x540");
 
     // As X11 and Wayland do to a window that is blanked or hidden.
@@ -146,6 +150,19 @@ fn a_window_that_the_desktop_holds_back_is_not_slow_and_a_slow_spell_passes() {
     let raisings = count("drawing at 1440x810");
     desktop.home.write("fault", "");
     eventually("it goes back up", || count("drawing at 1440x810") > raisings);
+}
+
+#[test]
+fn time_stays_true_at_five_frames_a_second() {
+    let desktop = with_faulty_vulkan();
+    let _game = start_calm(&desktop, "--mute");
+    let started = Instant::now();
+    desktop.home.write("fault", "vkQueuePresentKHR slow 200");
+    eventually("the game runs", || recorded_ticks(&desktop) > 5 * TICKS_PER_SECOND);
+    desktop.keys("Escape");
+    let played = started.elapsed().as_secs_f64();
+    wait_until_paused(&desktop);
+    assert_near(seconds(recorded_ticks(&desktop)), played, 0.25);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! While the file `fault` holds a function's name and a `VkResult`, that function returns that result.
 //! With `slow MILLISECONDS` for a result it takes that much longer, and with `held` it makes the file `holding`
 //! and waits for that to go. Unless it says `for good`, the fault ends when the program starts Vulkan afresh.
+//! While the file `blind` is there, nothing is drawn, so that a frame is quick on any machine.
 //!
 //! `faults.rs` builds this as a library. It is a module too only so that the linters see it.
 
@@ -17,7 +18,7 @@ use std::{
 type Function = unsafe extern "C" fn(usize, usize, usize, usize, usize, usize) -> i32;
 type Lookup = unsafe extern "C" fn(usize, *const c_char) -> usize;
 
-const WATCHED: [(&str, Function); 8] = [
+const WATCHED: [(&str, Function); 10] = [
     ("vkAcquireNextImageKHR", watched::<0>),
     ("vkCreateSwapchainKHR", watched::<1>),
     ("vkCreateImage", watched::<2>),
@@ -26,6 +27,8 @@ const WATCHED: [(&str, Function); 8] = [
     ("vkGetSemaphoreCounterValue", watched::<5>),
     ("vkWaitSemaphores", watched::<6>),
     ("vkWaitForFences", watched::<7>),
+    ("vkCmdDraw", watched::<8>),
+    ("vkCmdDrawIndexed", watched::<9>),
 ];
 /// These fail without being carried out. The rest are carried out, or the real driver would wait for ever.
 const REFUSABLE: usize = 3;
@@ -46,6 +49,9 @@ fn fault() -> String {
 unsafe extern "C" fn watched<const INDEX: usize>(a: usize, b: usize, c: usize, d: usize, e: usize, f: usize) -> i32 {
     // SAFETY: `substitute` stored this function's real address before handing out this one.
     let real = || unsafe { std::mem::transmute::<usize, Function>(REAL[INDEX].load(Relaxed))(a, b, c, d, e, f) };
+    if WATCHED[INDEX].0.starts_with("vkCmdDraw") && fs::exists("blind").is_ok_and(|is_there| is_there) {
+        return 0;
+    }
     let fault = fault();
     let words: Vec<_> = fault.strip_prefix(WATCHED[INDEX].0).unwrap_or_default().split_whitespace().collect();
     match words[..] {

@@ -1,11 +1,9 @@
 //! Wayland, several monitors, and screens too large for the machine.
 
-use std::time::Instant;
-
-use halation::sim::{Button, TICKS_PER_SECOND};
+use halation::sim::Button;
 
 use crate::{
-    play::{CALM, latest_replay, recorded_ticks, start_calm, wait_until_paused},
+    play::{CALM, latest_replay, recorded_ticks},
     rig::{Desktop, Process, eventually},
 };
 
@@ -82,18 +80,12 @@ fn a_monitor_can_be_chosen_and_one_that_has_gone_is_passed_over() {
 }
 
 #[test]
-fn at_8k_and_32_to_9_a_software_driver_draws_smaller_and_time_stays_true() {
-    for height in [4320, 2160] {
+fn at_8k_and_32_to_9_a_software_driver_draws_smaller() {
+    for (height, size) in [(4320, "2275x1280"), (2160, "3413x960")] {
         let mut desktop = Desktop::of_size(7680, height);
         desktop.set(&[("WGPU_ADAPTER_NAME", "llvmpipe")]);
-        let _game = start_calm(&desktop, "--mute");
-        let started = Instant::now();
-        eventually("it says so", || desktop.log().contains("slow for this screen"));
-        eventually("the game runs", || recorded_ticks(&desktop) > 10 * TICKS_PER_SECOND);
-        let seconds = started.elapsed().as_secs_f64();
-        desktop.keys("Escape");
-        wait_until_paused(&desktop);
-        crate::common::assert_near(halation::sim::seconds(recorded_ticks(&desktop)), seconds, 0.25);
+        let _game = desktop.start("--mute");
+        eventually("it says so", || desktop.log().contains(&format!("slow for this screen: drawing at {size}")));
     }
 }
 
