@@ -43,17 +43,20 @@ fn phosphor_light(excitation: f32, first_store: f32) -> PhosphorLight {
     return PhosphorLight((1.0 - tube.afterglow) * excitation, phosphor_shares().x * store_at_start);
 }
 
-// The powder is uneven, so some places give more light than others. They average 1.
-fn phosphor_grain(pixel: vec2f) -> f32 {
-    let cell = vec2u(pixel / max(round(0.7 * tube_frame.px_per_u), 1.0)) * vec2u(1597334673u, 3812015801u);
-    let speck = f32(((cell.x ^ cell.y) * 1597334673u) >> 16u) / 65536.0;
-    let mottle = tube_waves(vec2f(dot(pixel, vec2f(0.083, 0.047)), dot(pixel, vec2f(-0.059, 0.101))) / tube_frame.px_per_u);
-    return 1.0 + tube.phosphor_grain * (1.4 * (speck - 0.5) + 0.15 * mottle.x * mottle.y);
+// The powder lies in cells of about 0.6 u. Each is a whole number of pixels across, or there would be moiré.
+fn phosphor_cells_per_px() -> f32 {
+    return 1.0 / max(round(0.6 * tube_frame.px_per_u), 1.0);
+}
+
+// It is uneven, so some cells give more light than others. They average 1. `depth` is the parameter of this name.
+fn phosphor_grain(cell: vec2f, depth: f32) -> f32 {
+    let mixed = vec2i(cell) * vec2i(1597334673, -482951495);
+    let speck = f32((mixed.x ^ mixed.y) * 1597334673) * (0.7 / 2147483648.0);
+    return 1.0 + depth * speck;
 }
 
 // A shadow mask lets each gun reach only its own dots, which lie in threes. Each of these averages 1.
-fn phosphor_mask(pixel: vec2f) -> vec3f {
-    let cell = floor(pixel / max(round(0.6 * tube_frame.px_per_u), 1.0));
-    let off_dot = abs(fract(cell.x / 3.0 + cell.y / 2.0 + vec3f(0.0, 2.0, 1.0) / 3.0) - 0.5);
-    return 1.0 + tube.phosphor_mask * (4.0 * off_dot - 1.0);
+fn phosphor_mask(cell: vec2f, depth: f32) -> vec3f {
+    let off_dot = abs(fract(dot(cell, vec2f(1.0 / 3.0, 0.5)) + vec3f(0.0, 2.0, 1.0) / 3.0) - 0.5);
+    return (1.0 - depth) + (4.0 * depth) * off_dot;
 }

@@ -4,11 +4,12 @@ struct TubeInkedCorner {
     @builtin(position) @invariant position: vec4f,
     @location(0) place_and_peak_texel: vec4f,
     @location(1) @interpolate(flat, either) length_swing_linger_extra: vec4f,
-    @location(2) defocus_and_gun_shares: vec4f,
-    @location(3) red_sigmas: vec2f,
-    @location(4) @interpolate(flat, either) ends: vec4f,
-    @location(5) @interpolate(flat, either) colour_and_intensity: vec4f,
-    @location(6) @interpolate(flat, either) width_kind_distances: vec4f,
+    @location(2) defocus_and_red_sigmas: vec4f,
+    @location(3) @interpolate(flat, either) gun_shares_and_mask: vec4f,
+    @location(4) @interpolate(flat, either) cells_per_px_and_grain: vec2f,
+    @location(5) @interpolate(flat, either) ends: vec4f,
+    @location(6) @interpolate(flat, either) colour_and_intensity: vec4f,
+    @location(7) @interpolate(flat, either) width_kind_distances: vec4f,
 }
 
 // `distances` is how far along its path each end of the sweep is.
@@ -17,8 +18,9 @@ fn tube_inked(own: Corner, s: TubeSegment, distances: vec2f) -> TubeInkedCorner 
         own.position,
         own.place_and_peak_texel,
         own.length_swing_linger_extra,
-        own.defocus_and_gun_shares,
-        own.red_sigmas,
+        own.defocus_and_red_sigmas,
+        own.gun_shares_and_mask,
+        own.cells_per_px_and_grain,
         vec4f(s.start, s.end),
         vec4f(s.colour, s.intensity),
         vec4f(s.width, f32(s.kind), distances),
@@ -60,7 +62,14 @@ fn tube_inked_deposit(in: TubeInkedCorner) -> GunTexels {
     let s = TubeStroke(in.ends.xy, in.ends.zw, in.colour_and_intensity.rgb, in.colour_and_intensity.a, rest.x, u32(rest.y));
     let along = saturate(in.place_and_peak_texel.x / max(in.length_swing_linger_extra.x, 1e-6));
     let ink = tube_apply_inks(s, mix(rest.z, rest.w, along));
-    let own = deposited(Corner(in.position, in.place_and_peak_texel, in.length_swing_linger_extra, in.defocus_and_gun_shares, in.red_sigmas));
+    let own = deposited(Corner(
+        in.position,
+        in.place_and_peak_texel,
+        in.length_swing_linger_extra,
+        in.defocus_and_red_sigmas,
+        in.gun_shares_and_mask,
+        in.cells_per_px_and_grain,
+    ));
     let most = vec2f(TUBE_LARGEST_DEPOSIT);
     return GunTexels(min(own.red * ink.r, most), min(own.green * ink.g, most), min(own.blue * ink.b, most));
 }

@@ -39,10 +39,11 @@ struct Corner {
     @builtin(position) @invariant position: vec4f,
     @location(0) place_and_peak_texel: vec4f,
     @location(1) @interpolate(flat, either) length_swing_linger_extra: vec4f,
-    // Blue has the share that red and green leave.
-    @location(2) defocus_and_gun_shares: vec4f,
-    // Where red lands, along and across the sweep.
-    @location(3) red_sigmas: vec2f,
+    // The second is where red lands, along and across the sweep.
+    @location(2) defocus_and_red_sigmas: vec4f,
+    // Parameters come this way because reading them for each pixel would cost a tenth of a crowded frame.
+    @location(3) @interpolate(flat, either) gun_shares_and_mask: vec4f,
+    @location(4) @interpolate(flat, either) cells_per_px_and_grain: vec2f,
 }
 
 fn off_centre(pixel: vec2f) -> vec2f {
@@ -63,7 +64,10 @@ fn corner_place(corner: u32, sweep: Sweep, length: f32, reach: f32) -> vec2f {
         let triangle = vec2f(1.732 * (1.0 - side.y) * (2.0 * side.x - 1.0), 3.0 * side.y - 1.0);
         return vec2f(0.5 * length, 0.0) + radii * triangle;
     }
-    return mix(vec2f(0.0, min(sweep.swing_sigmas, 0.0)) - reach, vec2f(length, max(sweep.swing_sigmas, 0.0)) + reach, side);
+    // Only part of the spot gets past an end, so the light dies away sooner there, unless the beam has stood still.
+    let past_end = 0.75 * reach;
+    let least = vec2f(-select(past_end, reach, sweep.stop > 0.0), min(sweep.swing_sigmas, 0.0) - reach);
+    return mix(least, vec2f(length + past_end, max(sweep.swing_sigmas, 0.0) + reach), side);
 }
 
 // A wider line has more light, so that it is no dimmer. Under 0.6 pixels it is only dimmer.
@@ -82,7 +86,7 @@ fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
     let length = sweep.length_px / sweep.sigma_px;
     let spread_px = SQRT_TAU * sweep.sigma_px;
     let peak = sweep.light / (spread_px * select(sweep.length_px, spread_px, length == 0.0));
-    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger + sweep.stop);
+    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
     let end_px = sweep.start_px + sweep.direction * sweep.length_px;
     let widest = max(spot_widening(defocus_at(sweep.start_px)), spot_widening(defocus_at(end_px)));
     let widest_on_field = spot_widening(spot_defocus(normalize(tube_frame.field_size_px)));
@@ -103,8 +107,9 @@ fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
         tube_clip(select(vec2f(-1.0), pixel / tube_frame.screen_px, peak > 0.0)),
         vec4f(place, texel * left),
         vec4f(length, sweep.swing_sigmas, sweep.linger, sweep.stop + sweep.skirt),
-        vec4f(defocus_at(pixel), guns.rg / all_guns),
-        vec2f(dot(red, sweep.direction), dot(red, sideways)),
+        vec4f(defocus_at(pixel), dot(red, sweep.direction), dot(red, sideways)),
+        vec4f(guns / all_guns, tube.phosphor_mask),
+        vec2f(phosphor_cells_per_px(), tube.phosphor_grain),
     );
 }
 
@@ -137,13 +142,14 @@ fn trail_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
 fn deposited(in: Corner) -> GunTexels {
     let place = in.place_and_peak_texel.xy;
     let shape = in.length_swing_linger_extra;
-    let point = SweepPoint(place.x, place.y, in.defocus_and_gun_shares.xy, shape.x, shape.y, shape.z, shape.w);
-    let texel = in.place_and_peak_texel.zw * sweep_light(point) * phosphor_grain(in.position.xy);
+    let point = SweepPoint(place.x, place.y, in.defocus_and_red_sigmas.xy, shape.x, shape.y, shape.z, shape.w);
+    let cell = floor(in.position.xy * in.cells_per_px_and_grain.x);
+    let texel = in.place_and_peak_texel.zw * (sweep_light(point) * phosphor_grain(cell, in.cells_per_px_and_grain.y));
     var guns = vec3f(1.0);
     if TUBE_HAS_COLOUR {
-        let shares = in.defocus_and_gun_shares.zw;
         let from_spot = vec2f(place.x - clamp(place.x, 0.0, shape.x), place.y);
-        guns = vec3f(shares, max(1.0 - shares.x - shares.y, 0.0)) * gun_balance(from_spot, in.red_sigmas) * phosphor_mask(in.position.xy);
+        let balance = gun_balance(from_spot, in.defocus_and_red_sigmas.zw);
+        guns = in.gun_shares_and_mask.rgb * balance * phosphor_mask(cell, in.gun_shares_and_mask.a);
     }
     let most = vec2f(TUBE_LARGEST_DEPOSIT);
     return GunTexels(min(texel * guns.r, most), min(texel * guns.g, most), min(texel * guns.b, most));
