@@ -221,7 +221,7 @@ impl Rules {
     /// Whether a section has any effect on this kind of game.
     pub fn reads(&self, section: &str) -> bool {
         match section {
-            "voyage" | "cutting" | "dash" => self.has_stages(),
+            "voyage" | "cutting" | "dash" | "gear" => self.has_stages(),
             "flocks" | "bomb" => self.has_flocks(),
             "ore" => self.has_stages() || self.has_flocks(),
             _ => true,

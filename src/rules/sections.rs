@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BombRules, CuttingRules, DashRules, EnemyRow, FlockRules, OreRules, PickupRules, RockRow, SectorRow, StageRow,
-    Table, UpgradeRow, VoyageRules, WeaponRow,
+    BombRules, CuttingRules, DashRules, EnemyRow, FlockRules, GearRules, OreRules, PickupRules, RockRow, SectorRow,
+    StageRow, Table, UpgradeRow, VoyageRules, WeaponRow,
     declare::{rules, section},
 };
 
@@ -33,6 +33,7 @@ rules! {
     voyage: VoyageRules,
     cutting: CuttingRules,
     dash: DashRules,
+    gear: GearRules,
     ore: OreRules,
     flocks: FlockRules,
     bomb: BombRules,

@@ -3,10 +3,12 @@
 mod arms;
 mod check;
 mod enemies;
+mod gear;
 mod stages;
 
 pub use arms::{Effect, ShotForm, UpgradeRow, WeaponRow};
 pub use enemies::{EnemyRow, EnemyShape, Habit};
+pub use gear::GearRules;
 pub use stages::{Arrival, Backdrop, Cargo, RockForm, RockRow, SectorRow, StageRow};
 
 pub(super) use self::check::explain_new_row;
@@ -20,6 +22,8 @@ section!(VoyageRules {
     tier: u32 [1, 6] = 1,
     /// Share that each tier above the first adds to the enemies' number, pace and health.
     tier_step: f32 [0, 0.5] = 0.1,
+    /// Share that each phase after the first adds to a boss's pace.
+    phase_step: f32 [0, 1] = 0.22,
     /// Seconds for which whatever arrives shows before it can kill.
     warning: f32 [0.6, 5] = 1.0,
     /// Most seconds that a stage goes on after its time, while enemies are left.
@@ -51,6 +55,10 @@ section!(CuttingRules {
     lode: u32 [0, 50] = 6,
     /// Radius of the blast of a rock that holds a charge, u. It does not harm ships.
     charge: f32 [0, 380] = 170.0,
+    /// Health that this blast takes from an enemy.
+    charge_damage: f32 [0, 100] = 6.0,
+    /// Seconds from the cut until the blast.
+    charge_fuse: f32 [0, 10] = 0.1,
 });
 
 section!(DashRules {
@@ -60,6 +68,10 @@ section!(DashRules {
     speed: f32 [0, 3000] = 760.0,
     /// Seconds from one dash until the next.
     wait: f32 [0, 60] = 2.0,
+    /// Share of its speed that the ship keeps afterwards.
+    carry: f32 [0, 1] = 0.25,
+    /// Most seconds for which a dash goes on, so as not to end inside a rock.
+    overrun: f32 [0, 2] = 0.4,
 });
 
 section!(OreRules {
@@ -67,6 +79,8 @@ section!(OreRules {
     life: f32 [0.5, 60] = 5.0,
     /// Ore this near to a ship comes to it, u.
     reach: f32 [0, 2000] = 105.0,
+    /// The speed at which it comes, u a second.
+    speed: f32 [50, 1500] = 620.0,
 });
 
 /// A row of `rock_kinds` or of `enemies`.

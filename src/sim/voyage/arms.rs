@@ -8,19 +8,6 @@ use crate::{
     sim::{Button, Event, Owner, Shot, TICK, World, direction, ticks},
 };
 
-/// The speed at which a slipstream gives all that it has, in u a second.
-const FULL_SLIPSTREAM: f32 = 220.0;
-/// Ticks between each.
-const DRONE_SHOTS: u32 = 150;
-const SAW_BITES: u32 = 6;
-const FLAMES: u32 = 7;
-/// How far a drone sees, in u, and how fast its shots go, in u a second.
-const DRONE_SIGHT: f32 = 330.0;
-const DRONE_SHOT_SPEED: f32 = 640.0;
-/// Shares of the main gun's power.
-const TAIL_GUN_POWER: f32 = 0.6;
-const BROADSIDE_POWER: f32 = 0.25;
-
 impl World {
     /// Called each tick for a ship that is flying.
     pub(in crate::sim) fn work_weapon(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
@@ -59,7 +46,8 @@ impl World {
         player: usize,
         effect: Effect,
     ) -> impl Iterator<Item = Vec2> + use<> {
-        let (radius, ticks_a_turn, way) = if effect == Effect::Saw { (68.0, 170, 1.0) } else { (52.0, 480, -1.0) };
+        let (radius, ticks_a_turn, way) =
+            if effect == Effect::Saw { (rules.gear.saw_orbit, 170, 1.0) } else { (rules.gear.drone_orbit, 480, -1.0) };
         let (count, turns) =
             (self.voyage.builds[player].count(rules, effect), (self.tick % ticks_a_turn) as f32 / ticks_a_turn as f32);
         (0..count).map(move |index| direction(way * 360.0 * (turns + index as f32 / count as f32)) * radius)
@@ -81,7 +69,7 @@ impl World {
     fn haste(&self, rules: &Rules, player: usize) -> f32 {
         let (build, speed) = (&self.voyage.builds[player], self.players[player].ship.velocity.length());
         let rush = if build.rush > 0 { build.amount(rules, Effect::Overdrive) } else { 0.0 };
-        1.0 + rush + build.amount(rules, Effect::Slipstream) * (speed / FULL_SLIPSTREAM).min(1.0)
+        1.0 + rush + build.amount(rules, Effect::Slipstream) * (speed / rules.gear.slipstream_speed).min(1.0)
     }
 
     /// `power` is 1 unless a charge was cut short.
@@ -120,9 +108,9 @@ impl World {
 
         // These need no aiming, so they are weaker, and they too share their power.
         for (turn, effect, power) in [
-            (180.0, Effect::TailGun, TAIL_GUN_POWER),
-            (-90.0, Effect::Broadside, BROADSIDE_POWER),
-            (90.0, Effect::Broadside, BROADSIDE_POWER),
+            (180.0, Effect::TailGun, rules.gear.tail_gun_power),
+            (-90.0, Effect::Broadside, rules.gear.broadside_power),
+            (90.0, Effect::Broadside, rules.gear.broadside_power),
         ] {
             let count = build.count(rules, effect);
             let share = power / (count.max(1) as f32).sqrt();
@@ -136,39 +124,48 @@ impl World {
     }
 
     fn fire_drones(&mut self, rules: &Rules, player: usize) {
+        let (gear, interval) = (&rules.gear, ticks(rules.gear.drone_interval));
         for (index, offset) in (0..).zip(self.satellites(rules, player, Effect::Drone)) {
             let position = self.field.wrap(self.players[player].ship.position + offset);
-            if self.tick % DRONE_SHOTS == index * 50 % DRONE_SHOTS
-                && let Some(target) = self.nearest_target(rules, position, DRONE_SIGHT, &[])
+            // Three drones fire evenly in turn.
+            if self.tick % interval == index * interval / 3 % interval
+                && let Some(target) = self.nearest_target(rules, position, gear.drone_sight, &[])
             {
-                let punch = Punch { homing: 200.0, ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
-                self.launch(rules, player, position, target.normalize_or(Vec2::X) * DRONE_SHOT_SPEED, 0.6, punch);
+                let punch = Punch { homing: 200.0, ..Punch::echo(rules, ShotForm::Pellet, gear.drone_damage) };
+                self.launch(rules, player, position, target.normalize_or(Vec2::X) * gear.drone_shot_speed, 0.6, punch);
             }
         }
     }
 
     /// A saw stops hostile shots, and bites as a shot that goes a very short way.
     fn turn_saws(&mut self, rules: &Rules, player: usize) {
-        const RADIUS: f32 = 13.0;
+        let radius = rules.gear.saw_radius;
         for offset in self.satellites(rules, player, Effect::Saw) {
             let (field, position) = (self.field, self.field.wrap(self.players[player].ship.position + offset));
             self.shots
-                .retain(|shot| shot.owner != Owner::Enemy || field.distance(shot.position, position) > RADIUS + 6.0);
-            if self.tick.is_multiple_of(SAW_BITES) {
-                let (punch, along) = (Punch::echo(rules, ShotForm::Pellet, 1.0), offset.perp().normalize_or_zero());
-                let punch = Punch { radius: RADIUS, ..punch };
-                self.launch(rules, player, position - along * RADIUS, along * 2.0 * RADIUS / TICK, TICK, punch);
+                .retain(|shot| shot.owner != Owner::Enemy || field.distance(shot.position, position) > radius + 6.0);
+            if self.tick.is_multiple_of(ticks(rules.gear.saw_interval)) {
+                let along = offset.perp().normalize_or_zero();
+                let punch = Punch { radius, ..Punch::echo(rules, ShotForm::Pellet, rules.gear.saw_damage) };
+                self.launch(rules, player, position - along * radius, along * 2.0 * radius / TICK, TICK, punch);
             }
         }
     }
 
     fn burn_torch(&mut self, rules: &Rules, player: usize) {
         let (ship, heat) = (self.players[player].ship, self.voyage.builds[player].amount(rules, Effect::Torch));
-        if heat > 0.0 && ship.thrusting && self.tick.is_multiple_of(FLAMES) {
+        if heat > 0.0 && ship.thrusting && self.tick.is_multiple_of(ticks(rules.gear.torch_interval)) {
             let back = direction(ship.heading + 180.0 + self.random.either_way(12.0));
             let punch = Punch { radius: 10.0, ..Punch::echo(rules, ShotForm::Flame, heat) };
             let life = 0.22 + 0.1 * heat.min(3.0);
-            self.launch(rules, player, ship.position + back * rules.ship.radius, back * 420.0, life, punch);
+            self.launch(
+                rules,
+                player,
+                ship.position + back * rules.ship.radius,
+                back * rules.gear.torch_speed,
+                life,
+                punch,
+            );
         }
     }
 }

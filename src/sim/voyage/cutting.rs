@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Cut, CutRock, Id, Punch, Voyage};
 use crate::{
     rules::{Cargo, Effect, Rules, ShotForm},
-    sim::{Event, TICK, World, direction},
+    sim::{Event, TICK, World, direction, ticks},
 };
 
 /// What a shot that has cut a rock needs to know to go on.
@@ -66,17 +66,18 @@ impl World {
             let points = self.award(rules, player, rules.cutting.even_score, events);
             events.push(Event::Scored { player, position: middle, points, is_even });
             self.drop_ore(rules, middle, 1);
-            self.add_blast(player, middle, build.amount(rules, Effect::Fission), 2.0, 30);
+            let radius = build.amount(rules, Effect::Fission);
+            self.add_blast(player, middle, radius, rules.gear.fission_damage, ticks(rules.gear.fission_fuse));
         } else {
             self.award(rules, player, rules.cutting.score, events);
         }
         if cut.is_through {
             self.free_cargo(rules, &rock, player);
             for pair in 1..=if punch.is_echo { 0 } else { build.count(rules, Effect::Prism) } {
-                for side in [-16.0, 16.0] {
+                for side in [-rules.gear.prism_spread, rules.gear.prism_spread] {
                     let velocity = heading.rotate(direction(side * pair as f32)) * rules.gun.speed;
-                    let echo = Punch { spared: [id, 0, 0, 0], ..Punch::echo(rules, ShotForm::Pellet, 0.7) };
-                    self.launch(rules, player, exit, velocity, 0.35, echo);
+                    let echo = Punch::echo(rules, ShotForm::Pellet, rules.gear.prism_damage);
+                    self.launch(rules, player, exit, velocity, 0.35, Punch { spared: [id, 0, 0, 0], ..echo });
                 }
             }
         }
@@ -115,19 +116,23 @@ impl World {
     }
 
     fn free_cargo(&mut self, rules: &Rules, rock: &CutRock, player: usize) {
+        let cutting = &rules.cutting;
         match rock.holds {
             Cargo::Nothing => {}
-            Cargo::Ore => self.drop_ore(rules, rock.position, rules.cutting.lode),
-            Cargo::Charge => self.add_blast(player, rock.position, rules.cutting.charge, 6.0, 12),
+            Cargo::Ore => self.drop_ore(rules, rock.position, cutting.lode),
+            Cargo::Charge => {
+                self.add_blast(player, rock.position, cutting.charge, cutting.charge_damage, ticks(cutting.charge_fuse))
+            }
         }
     }
 
     fn throw_shrapnel(&mut self, rules: &Rules, player: usize, position: Vec2, from: Id) {
         for _ in 0..self.voyage.builds[player].count(rules, Effect::Shrapnel) {
-            let target = self.nearest_enemy(rules, position, 320.0, &[]);
+            let target = self.nearest_enemy(rules, position, rules.gear.shrapnel_sight, &[]);
             let aim = target.map_or_else(|| self.random.direction(), |offset| offset.normalize_or(Vec2::X));
-            let velocity = aim.rotate(direction(self.random.either_way(25.0))) * 480.0;
-            let echo = Punch { homing: 300.0, spared: [from, 0, 0, 0], ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
+            let velocity = aim.rotate(direction(self.random.either_way(25.0))) * rules.gear.shrapnel_speed;
+            let pellet = Punch::echo(rules, ShotForm::Pellet, rules.gear.shrapnel_damage);
+            let echo = Punch { homing: 300.0, spared: [from, 0, 0, 0], ..pellet };
             self.launch(rules, player, position, velocity, if target.is_some() { 0.8 } else { 0.2 }, echo);
         }
     }

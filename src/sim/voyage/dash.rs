@@ -6,13 +6,6 @@ use crate::{
     sim::{Event, Killer, TICK, World, direction, ticks},
 };
 
-/// The share of a dash's speed that the ship keeps.
-const CARRY: f32 = 0.25;
-/// Seconds.
-const LONGEST_OVERRUN: f32 = 0.4;
-const WAKE_FUSE: f32 = 0.7;
-const SHIELD_GRACE: f32 = 1.2;
-
 impl World {
     pub(in crate::sim) fn start_dash(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
         let (player, build) = (&mut self.players[index], &mut self.voyage.builds[index]);
@@ -20,10 +13,11 @@ impl World {
         (player.ship.velocity, player.ship.turning) = (direction(player.ship.heading) * rules.dash.speed, 0.0);
         let (ship, ram, wake) = (player.ship, build.amount(rules, Effect::Ram), build.amount(rules, Effect::Wake));
         events.push(Event::Dashed { player: index, ship });
-        self.add_blast(index, ship.position, wake, 4.0, ticks(WAKE_FUSE));
+        self.add_blast(index, ship.position, wake, rules.gear.wake_damage, ticks(rules.gear.wake_fuse));
         if ram > 0.0 {
             let depth = rules.cutting.depth * 2.0;
-            let punch = Punch { depth, radius: 30.0, pierce: 99, ..Punch::echo(rules, ShotForm::Wave, ram) };
+            let punch =
+                Punch { depth, radius: rules.gear.ram_radius, pierce: 99, ..Punch::echo(rules, ShotForm::Wave, ram) };
             self.launch(rules, index, ship.position, ship.velocity * 1.25, rules.dash.duration * 1.3, punch);
         }
     }
@@ -33,13 +27,13 @@ impl World {
         // It never ends inside a rock, unless that is very large.
         let is_in_rock = self.touches_rock(ship.position, 20.0);
         let build = &mut self.voyage.builds[index];
-        let goes_on = is_in_rock && build.dash == 1 && build.overrun < ticks(LONGEST_OVERRUN);
+        let goes_on = is_in_rock && build.dash == 1 && build.overrun < ticks(rules.dash.overrun);
         build.overrun = if goes_on { build.overrun + 1 } else { 0 };
         build.dash -= u32::from(!goes_on);
         if build.dash == 0 {
             let radius = build.amount(rules, Effect::Shockwave);
-            self.players[index].ship.velocity *= CARRY;
-            self.add_blast(index, ship.position + ship.velocity * TICK, radius, 3.0, 0);
+            self.players[index].ship.velocity *= rules.dash.carry;
+            self.add_blast(index, ship.position + ship.velocity * TICK, radius, rules.gear.shockwave_damage, 0);
         }
     }
 
@@ -58,9 +52,9 @@ impl World {
             return self.destroy_ship(rules, index, by, events);
         }
         build.shield_wait = ticks(Build::shield_seconds(build.amount(rules, Effect::Shield)));
-        player.timers[PickupKind::Shield] = ticks(SHIELD_GRACE);
+        player.timers[PickupKind::Shield] = ticks(rules.gear.shield_grace);
         let position = player.ship.position;
         events.push(Event::ShieldBroke { player: index, position });
-        self.add_blast(index, position, 80.0, 2.0, 0);
+        self.add_blast(index, position, rules.gear.shield_blast, rules.gear.shield_damage, 0);
     }
 }

@@ -12,8 +12,6 @@ use crate::{
 
 /// Seconds for which a brood shows before it can kill.
 pub(super) const HATCHING: f32 = 0.6;
-/// What frost multiplies an enemy's pace by.
-const CHILL: f32 = 0.5;
 /// Broods stop short of the limit, so that a stage's own enemies always find room.
 const ROOM_FOR_BROODS: usize = Voyage::MOST_ENEMIES / 2;
 
@@ -67,8 +65,11 @@ impl Enemy {
 
     /// What its speed and its rate of attack are multiplied by.
     pub(super) fn pace(&self, rules: &Rules) -> f32 {
-        let chill = if rules.enemies[self.kind].is_boss() { CHILL.sqrt() } else { CHILL };
-        rules.fury().sqrt() * (1.0 + 0.22 * self.phase as f32) * if self.chilled > 0 { chill } else { 1.0 }
+        let frost = rules.gear.frost_pace;
+        let chill = if rules.enemies[self.kind].is_boss() { frost.sqrt() } else { frost };
+        rules.fury().sqrt()
+            * (1.0 + rules.voyage.phase_step * self.phase as f32)
+            * if self.chilled > 0 { chill } else { 1.0 }
     }
 
     pub(super) fn destroyed(&self, rules: &Rules) -> Event {
@@ -205,9 +206,9 @@ impl World {
         let wait = &mut self.players[player].jump_cooldown;
         *wait = wait.saturating_sub(ticks(build.amount(rules, Effect::Reflex)));
         for _ in 0..build.count(rules, Effect::Arc) {
-            let Some(offset) = self.nearest_enemy(rules, position, 170.0, &[]) else { break };
+            let Some(offset) = self.nearest_enemy(rules, position, rules.gear.arc_reach, &[]) else { break };
             // A bolt that arrives in one tick, so that shields and shells stop it as they would any shot.
-            let punch = Punch { radius: 8.0, ..Punch::echo(rules, ShotForm::Pellet, 1.0) };
+            let punch = Punch { radius: 8.0, ..Punch::echo(rules, ShotForm::Pellet, rules.gear.arc_damage) };
             let along = offset.normalize_or(Vec2::X);
             self.launch(rules, player, position + offset - along * 30.0, along * 3000.0, 3.0 * TICK, punch);
             events.push(Event::Arced { player, from: position, to: position + offset });

@@ -9,11 +9,6 @@ use crate::{
     sim::{Event, TICK, World, ticks},
 };
 
-/// Of ore that is coming to a ship, in u a second.
-const PULLED_SPEED: f32 = 620.0;
-/// Seconds for which ore keeps an overdrive going.
-const RUSH: f32 = 2.5;
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ore {
     pub position: Vec2,
@@ -39,7 +34,7 @@ impl World {
             match self.nearest_ship(ore.position) {
                 Some((player, ship)) if ore.is_pulled => {
                     let offset = self.field.offset(ore.position, ship.position);
-                    let wanted = ship.velocity + offset.normalize_or_zero() * PULLED_SPEED;
+                    let wanted = ship.velocity + offset.normalize_or_zero() * rules.ore.speed;
                     ore.velocity = ore.velocity.lerp(wanted, 7.0 * TICK);
                     if offset.length() < rules.ship.radius + 10.0 {
                         ore.life = 0;
@@ -61,7 +56,7 @@ impl World {
     }
 
     fn take_ore(&mut self, rules: &Rules, index: usize, events: &mut Vec<Event>) {
-        self.voyage.builds[index].rush = ticks(RUSH);
+        self.voyage.builds[index].rush = ticks(rules.gear.overdrive_time);
         events.push(Event::OreTaken { player: index, streak: self.players[index].streak });
         if rules.multiplier.by_ore {
             self.players[index].raise_multiplier(rules, events);

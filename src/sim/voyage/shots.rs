@@ -44,7 +44,14 @@ pub struct Punch {
 
 impl Punch {
     pub(super) fn echo(rules: &Rules, form: ShotForm, damage: f32) -> Self {
-        Self { form, damage, depth: rules.cutting.depth * 0.6, radius: 3.0, is_echo: true, ..Self::default() }
+        Self {
+            form,
+            damage,
+            depth: rules.cutting.depth * rules.gear.depth,
+            radius: 3.0,
+            is_echo: true,
+            ..Self::default()
+        }
     }
 
     pub(super) fn spare(&mut self, id: Id) {

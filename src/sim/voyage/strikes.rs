@@ -174,7 +174,8 @@ impl World {
         let mut shot = self.shots[index];
         let (Some(punch), Some(player)) = (&mut shot.punch, shot.owner.player()) else { return };
         self.add_blast(player, place, punch.blast, punch.damage, 0);
-        match self.nearest_target(rules, place, 300.0, &punch.spared).filter(|_| can_bounce && punch.bounces > 0) {
+        let target = self.nearest_target(rules, place, rules.gear.ricochet_reach, &punch.spared);
+        match target.filter(|_| can_bounce && punch.bounces > 0) {
             Some(offset) => {
                 (punch.bounces, punch.blast, punch.age) = (punch.bounces - 1, punch.blast * 0.6, 0);
                 (shot.position, shot.velocity) = (place, offset.normalize_or(Vec2::X) * shot.velocity.length());
