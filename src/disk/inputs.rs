@@ -9,7 +9,7 @@ use super::{effects, files, folders::entries};
 
 /// Seconds between looks at the files.
 const POLL: f64 = 0.015;
-/// Seconds for which a change must have stood still: a save can take several steps.
+/// Seconds for which a change must have stood still, if it may be only one step of a save.
 const SETTLING: f64 = 0.04;
 /// Comparing contents works however an editor saves, on any file system. A larger file goes by its size and date.
 const MOST_COMPARED: u64 = 128 * files::KILOBYTE;
@@ -46,7 +46,18 @@ impl Inputs {
         if self.as_last_seen != seen_before {
             self.last_change = now;
         }
-        now - self.last_change >= SETTLING && self.as_last_seen != self.as_loaded
+        let mut changed = (0..self.paths.len()).filter(|&index| self.as_last_seen[index] != self.as_loaded[index]);
+        self.as_last_seen != self.as_loaded
+            && (now - self.last_change >= SETTLING || changed.all(|index| looks_saved(&self.paths[index])))
+    }
+}
+
+/// Part of the way through a save, a file is missing or empty. A large one may be of any size.
+fn looks_saved(path: &Path) -> bool {
+    let is_whole = |path: &Path| path.metadata().is_ok_and(|file| (1..=MOST_COMPARED).contains(&file.len()));
+    match path.is_dir() {
+        true => entries(path).iter().filter(|it| effects::may_belong(it)).all(|it| is_whole(it)),
+        false => is_whole(path),
     }
 }
 

@@ -55,6 +55,17 @@ fn the_hundredth_save_reloads_once_however_it_is_made() {
 }
 
 #[test]
+fn a_save_that_is_whole_shows_without_waiting_for_more() {
+    let home = TempDir::new().unwrap();
+    let mut visit = with_shaders(home.path());
+    for gain in [2.0, 3.0] {
+        fs::write(home.path().join("effect.wgsl"), effect(gain)).unwrap();
+        visit.wait(0.02);
+        assert_eq!(visit.app.style().number("gain"), gain);
+    }
+}
+
+#[test]
 fn a_broken_shader_leaves_the_last_good_one_even_at_the_start() {
     let home = TempDir::new().unwrap();
     let path = home.path().join("effect.wgsl");
