@@ -124,7 +124,7 @@ impl Folders {
             true => Recipe::of(&files::or_here(place).to_string_lossy()),
             false => Recipe { effects: vec![place.to_string_lossy().into()], ..Recipe::default() },
         };
-        let loaded = recipe.load_what_works(&mut Inputs::default())?;
+        let loaded = recipe.load_what_works(&mut Inputs::default(), None)?;
         if let Some(error) = loaded.left_out.into_iter().next() {
             return Err(error.into());
         }

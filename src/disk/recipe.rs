@@ -82,12 +82,13 @@ impl Recipe {
 
     /// Warns on stderr of any file that it does without.
     pub(crate) fn load_noting(&self, inputs: &mut Inputs) -> Result<Style> {
-        let loaded = self.load_what_works(inputs)?;
+        let loaded = self.load_what_works(inputs, None)?;
         loaded.all_warnings().for_each(|warning| log::warn!("{warning}"));
         Ok(loaded.style)
     }
 
-    pub(super) fn load_what_works(&self, inputs: &mut Inputs) -> Result<Loaded> {
+    /// `earlier` is as for [`Style::new`].
+    pub(super) fn load_what_works(&self, inputs: &mut Inputs, earlier: Option<&Style>) -> Result<Loaded> {
         let (name, text, folder) = self.read_look(inputs)?;
         let mut look = TomlFile::parse(&name, &text)?;
         let wanted = self.wanted(&mut look, folder.as_deref(), inputs)?;
@@ -96,7 +97,7 @@ impl Recipe {
         let mut left_out = Vec::new();
         let mut style = loop {
             let stack = Style::stack_to_check(&replacements, &effects);
-            let error = match with_stack(stack, || Style::new(&replacements, &effects)) {
+            let error = match with_stack(stack, || Style::new(&replacements, &effects, earlier)) {
                 Ok(style) => break style,
                 Err(error) => error.downcast::<ShaderError>()?,
             };

@@ -25,6 +25,8 @@ pub(super) struct Styles {
     /// What is wanted or, if that look is broken, what stands in for it.
     recipe: Recipe,
     inputs: Inputs,
+    /// The last one that loaded. A change of look, as at each of Voyage's sectors, most often keeps its shaders.
+    latest: Option<Style>,
     /// What the style in use was made from. Nothing, if it only stands in for one that has never loaded.
     parcel: Option<Parcel>,
     /// The names of the look's shaders that it is doing without.
@@ -39,9 +41,9 @@ impl Styles {
         let recipe = styles.recipe_for(None);
         // Nor is anything in the studio's own look, which is being worked on too.
         let has_own_look = recipe.prefers_own_look && recipe.shaders.iter().any(|it| it.join(LOOK_FILE).exists());
-        match recipe.load_what_works(&mut Inputs::default()) {
+        match recipe.load_what_works(&mut Inputs::default(), None) {
             Err(error) if !error.is::<ShaderError>() && !has_own_look => Err(error),
-            _ => Ok(styles),
+            loaded => Ok(Self { latest: loaded.ok().map(|it| it.style), ..styles }),
         }
     }
 
@@ -89,7 +91,7 @@ impl Styles {
 
     fn load(&mut self) -> Result<Loaded> {
         self.inputs = Inputs::default();
-        self.recipe.load_what_works(&mut self.inputs)
+        self.recipe.load_what_works(&mut self.inputs, self.latest.as_ref())
     }
 
     fn switch_to(&mut self, recipe: Recipe, news: &mut Vec<News>) {
@@ -108,7 +110,7 @@ impl Styles {
                     || has_flagged_shaders && error.is::<ShaderError>()
                     || self.recipe == default =>
             {
-                let bare = Recipe::of(&self.recipe.look).load_what_works(&mut Inputs::default()).ok();
+                let bare = Recipe::of(&self.recipe.look).load_what_works(&mut Inputs::default(), None).ok();
                 news.extend([News::StyleChosen(bare.map(|loaded| self.note_loaded(loaded))), failure(&error)]);
                 self.parcel = None;
             }
@@ -136,7 +138,7 @@ impl Styles {
     fn note_loaded(&mut self, loaded: Loaded) -> Box<Style> {
         self.parcel = Some(loaded.parcel);
         self.left_out = loaded.left_out.into_iter().map(|error| error.file).collect();
-        let mut style = Box::new(loaded.style);
+        let mut style = Box::new(self.latest.insert(loaded.style).clone());
         style.marks_nan = self.is_studio;
         style
     }

@@ -22,7 +22,7 @@ impl fmt::Display for ShaderError {
 
 impl Error for ShaderError {}
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct File {
     pub name: String,
     pub text: String,

@@ -13,6 +13,7 @@ mod parameters;
 mod passes;
 mod pipelines;
 mod program;
+mod reach;
 mod remedies;
 mod renderer;
 mod shaders;

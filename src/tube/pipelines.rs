@@ -1,5 +1,11 @@
 //! Turns each program into pipelines.
 
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+    sync::Arc,
+};
+
 use anyhow::{Result, anyhow};
 use wgpu::{
     BindGroupLayout, BlendComponent, BlendFactor, BlendOperation, BlendState, Device, RenderPipeline, TextureFormat,
@@ -11,6 +17,7 @@ use super::{
     effects::{ChangedStrokes, ScreenPass},
     layouts::Layouts,
     program::Program,
+    reach::Reach,
     shaders::{OVERLAY, Shaders},
     targets::{GLOW_LEVELS, PHOSPHOR, glow_format, gun_count},
 };
@@ -60,8 +67,9 @@ const ONE_BY_ONE: [Option<VertexBufferLayout>; 1] = [Some(VertexBufferLayout {
 })];
 
 /// All that is compiled from one set of shaders, for one number of guns and one signal.
+#[derive(Clone)]
 pub(super) struct Pipelines {
-    pub shaders: Shaders,
+    pub shaders: Arc<Shaders>,
     pub colour: bool,
     pub signal: Signal,
     pub beam: Beam,
@@ -72,6 +80,17 @@ pub(super) struct Pipelines {
     /// One for each of the shaders' passes, as far as the signal needs them.
     pub screen: Vec<RenderPipeline>,
     pub overlay: RenderPipeline,
+    /// All of them, for later shaders to take from.
+    by_key: HashMap<Key, RenderPipeline>,
+}
+
+/// Pipelines with the same key come out the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    entry_points: [&'static str; 2],
+    code: u64,
+    constants: Vec<(&'static str, u32)>,
+    formats: Vec<TextureFormat>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -99,53 +118,50 @@ pub(super) struct Blurs {
 }
 
 pub(super) struct Compiler<'a> {
-    pub device: &'a Device,
-    pub layouts: &'a Layouts,
-    pub colour: bool,
+    device: &'a Device,
+    layouts: &'a Layouts,
+    colour: bool,
+    older: Option<&'a Pipelines>,
+    made: RefCell<HashMap<Key, RenderPipeline>>,
 }
 
-/// What the pipelines of one module share.
+/// What the pipelines of one program share.
 struct Module<'a> {
-    device: &'a Device,
-    module: wgpu::ShaderModule,
-    constants: Vec<(&'a str, f64)>,
+    compiler: &'a Compiler<'a>,
+    text: &'a str,
+    reach: Reach<'a>,
+    /// It is compiled only if one of its pipelines is new.
+    module: OnceCell<wgpu::ShaderModule>,
+    constants: Vec<(&'static str, u32)>,
     formats: Vec<TextureFormat>,
     groups: Vec<Option<&'a BindGroupLayout>>,
 }
 
-impl Compiler<'_> {
-    /// Takes from `older` whatever would come out the same. It must be for the same guns.
-    pub(super) fn all(&self, shaders: &Shaders, signal: Signal, older: Option<&Pipelines>) -> Result<Pipelines> {
-        let same = |program: fn(&Shaders) -> &Program| {
-            older.filter(|older| program(&older.shaders).text == program(shaders).text)
-        };
-        let blurs = || {
-            let kept = same(|it| &it.glass).and_then(|it| it.blurs.clone());
-            kept.map_or_else(|| self.blurs(&shaders.glass), Ok)
-        };
-        let strokes = || {
-            let kept = same(|it| &it.strokes).and_then(|it| it.strokes.clone());
-            kept.map_or_else(|| self.strokes(&shaders.strokes), Ok)
-        };
-        let screen = |(pass, signal): (&ScreenPass, Signal)| {
-            let mut kept = older.into_iter().flat_map(|it| screen_passes(&it.shaders, it.signal).zip(&it.screen));
-            let kept =
-                kept.find(|((old, old_signal), _)| old.program.text == pass.program.text && *old_signal == signal);
-            kept.map_or_else(|| self.screen(pass, signal), |(_, pipeline)| Ok(pipeline.clone()))
-        };
+impl<'a> Compiler<'a> {
+    /// It takes from `older` whatever would come out the same.
+    pub(super) fn new(device: &'a Device, layouts: &'a Layouts, colour: bool, older: Option<&'a Pipelines>) -> Self {
+        Self { device, layouts, colour, older, made: RefCell::default() }
+    }
+
+    pub(super) fn all(self, shaders: &Arc<Shaders>, signal: Signal) -> Result<Pipelines> {
+        let is_same =
+            |it: &&Pipelines| Arc::ptr_eq(&it.shaders, shaders) && (it.colour, it.signal) == (self.colour, signal);
+        if let Some(older) = self.older.filter(is_same) {
+            return Ok(older.clone());
+        }
+        let needs = shaders.needs;
         Ok(Pipelines {
             shaders: shaders.clone(),
             colour: self.colour,
             signal,
-            beam: same(|it| &it.beam).map_or_else(|| self.beam(shaders), |it| Ok(it.beam.clone()))?,
-            glass: same(|it| &it.glass).map_or_else(|| self.glass(&shaders.glass), |it| Ok(it.glass.clone()))?,
-            ring: same(|it| &it.rings).map_or_else(|| self.ring(&shaders.rings), |it| Ok(it.ring.clone()))?,
-            strokes: shaders.needs.strokes.then(strokes).transpose()?,
-            blurs: (shaders.needs.round_blurs || shaders.needs.sideways_blurs).then(blurs).transpose()?,
-            screen: screen_passes(shaders, signal).map(screen).collect::<Result<_>>()?,
-            overlay: older
-                .filter(|it| it.signal == signal)
-                .map_or_else(|| self.overlay(signal), |it| it.overlay.clone()),
+            beam: self.beam(shaders)?,
+            glass: self.glass(&shaders.glass)?,
+            ring: self.ring(&shaders.rings)?,
+            strokes: needs.strokes.then(|| self.strokes(&shaders.strokes)).transpose()?,
+            blurs: (needs.round_blurs || needs.sideways_blurs).then(|| self.blurs(&shaders.glass)).transpose()?,
+            screen: screen_passes(shaders, signal).map(|(pass, it)| self.screen(pass, it)).collect::<Result<_>>()?,
+            overlay: self.overlay(signal),
+            by_key: self.made.take(),
         })
     }
 
@@ -206,13 +222,9 @@ impl Compiler<'_> {
     }
 
     fn overlay(&self, signal: Signal) -> RenderPipeline {
-        let module = Module {
-            device: self.device,
-            module: self.module(&OVERLAY.map(|(_, text)| text).concat()),
-            constants: vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())],
-            formats: vec![signal.format()],
-            groups: vec![Some(&self.layouts.uniforms)],
-        };
+        let text = OVERLAY.map(|(_, text)| text).concat();
+        let mut module = self.module(&text, vec![signal.format()], vec![Some(&self.layouts.uniforms)]);
+        module.constants.push(("TARGET_IS_LINEAR", (signal.shader_code() != 0).into()));
         module.pipeline(["overlay_vertex", "overlay"], &ONE_BY_ONE, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))
     }
 
@@ -224,17 +236,22 @@ impl Compiler<'_> {
         sources: usize,
         build: impl FnOnce(Module) -> T,
     ) -> Result<T> {
-        let (device, layouts) = (self.device, self.layouts);
-        let constants = vec![("TUBE_HAS_COLOUR", self.colour.into()), ("TUBE_GLOW_LEVELS", GLOW_LEVELS as f64)];
+        let layouts = self.layouts;
         let [first, second] = [1, 2].map(|group| (group <= sources).then_some(&layouts.sources));
         let groups = vec![Some(&layouts.uniforms), first, second, Some(&layouts.pictures)];
-        checked(device, || build(Module { device, module: self.module(&program.text), constants, formats, groups }))
-            .map_err(|error| program.error([], error))
+        let mut module = self.module(&program.text, formats, groups);
+        module.constants = vec![("TUBE_HAS_COLOUR", self.colour.into()), ("TUBE_GLOW_LEVELS", GLOW_LEVELS as u32)];
+        checked(self.device, || build(module)).map_err(|error| program.error([], error))
     }
 
-    fn module(&self, text: &str) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(text.into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    fn module<'m>(
+        &'m self,
+        text: &'m str,
+        formats: Vec<TextureFormat>,
+        groups: Vec<Option<&'m BindGroupLayout>>,
+    ) -> Module<'m> {
+        let (reach, module) = (Reach::new(text), OnceCell::new());
+        Module { compiler: self, text, reach, module, constants: Vec::new(), formats, groups }
     }
 }
 
@@ -258,18 +275,37 @@ pub(crate) fn checked<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T>
 impl Module<'_> {
     fn pipeline(
         &self,
+        entry_points: [&'static str; 2],
+        buffers: &[Option<VertexBufferLayout>],
+        blend: Option<BlendState>,
+    ) -> RenderPipeline {
+        let code = self.reach.fingerprint(&entry_points);
+        let key = Key { entry_points, code, constants: self.constants.clone(), formats: self.formats.clone() };
+        let kept = self.compiler.older.and_then(|older| older.by_key.get(&key).cloned());
+        let pipeline = kept.unwrap_or_else(|| self.create(entry_points, buffers, blend));
+        self.compiler.made.borrow_mut().insert(key, pipeline.clone());
+        pipeline
+    }
+
+    fn create(
+        &self,
         [vertex, fragment]: [&str; 2],
         buffers: &[Option<VertexBufferLayout>],
         blend: Option<BlendState>,
     ) -> RenderPipeline {
-        let (device, module) = (self.device, &self.module);
+        let device = self.compiler.device;
+        let module = self.module.get_or_init(|| {
+            let source = wgpu::ShaderSource::Wgsl(self.text.into());
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &self.groups,
             ..Default::default()
         });
         let target = |&format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
         let targets: Vec<_> = self.formats.iter().map(target).collect();
-        let options = || wgpu::PipelineCompilationOptions { constants: &self.constants, ..Default::default() };
+        let constants: Vec<_> = self.constants.iter().map(|&(name, value)| (name, value.into())).collect();
+        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),
             layout: Some(&layout),

@@ -1,5 +1,7 @@
 //! Keeps what lasts from frame to frame, and records each frame's passes.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 use wgpu::{CommandEncoder, Device, TextureUsages};
@@ -38,11 +40,11 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(device: &Device, style: &Style, signal: Signal) -> Result<Self> {
         let layouts = Layouts::new(device);
-        let compiler = Compiler { device, layouts: &layouts, colour: style.needs_three_guns() };
+        let compiler = Compiler::new(device, &layouts, style.needs_three_guns(), None);
         Ok(Self {
             device: device.clone(),
             style: style.clone(),
-            pipelines: compiler.all(&style.shaders, signal, None)?,
+            pipelines: compiler.all(&style.shaders, signal)?,
             spare: None,
             upload: Upload::new(device, &layouts),
             pictures: checked(device, || Pictures::new(device, &layouts, &style.shaders.pictures))?,
@@ -54,11 +56,15 @@ impl Renderer {
         })
     }
 
+    pub(crate) fn style(&self) -> &Style {
+        &self.style
+    }
+
     pub fn signal(&self) -> Signal {
         self.pipelines.signal
     }
 
-    /// Compiles only the programs that differ. After an error the renderer is as it was.
+    /// Compiles only the pipelines that differ. After an error the renderer is as it was.
     pub fn restyle(&mut self, style: &Style) -> Result<()> {
         let (device, images) = (&self.device, &style.shaders.pictures);
         let load = || checked(device, || Pictures::new(device, &self.layouts, images));
@@ -123,7 +129,7 @@ impl Renderer {
         output: Output,
         signal: Signal,
     ) -> Result<()> {
-        let other = self.compiler(self.pipelines.colour).all(&self.style.shaders, signal, Some(&self.pipelines))?;
+        let other = self.compiler(self.pipelines.colour).all(&self.style.shaders, signal)?;
         let own = std::mem::replace(&mut self.pipelines, other);
         self.draw(encoder, picture, size, Moment { elapsed: 0.0, white: 1.0, headroom: 1.0, ..moment }, Some(output));
         self.pipelines = own;
@@ -147,12 +153,12 @@ impl Renderer {
     }
 
     fn compiler(&self, colour: bool) -> Compiler<'_> {
-        Compiler { device: &self.device, layouts: &self.layouts, colour }
+        let older = if colour == self.pipelines.colour { Some(&self.pipelines) } else { self.spare.as_ref() };
+        Compiler::new(&self.device, &self.layouts, colour, older)
     }
 
-    fn switch_pipelines(&mut self, shaders: &Shaders, colour: bool) -> Result<()> {
-        let older = if colour == self.pipelines.colour { Some(&self.pipelines) } else { self.spare.as_ref() };
-        let new = self.compiler(colour).all(shaders, self.signal(), older)?;
+    fn switch_pipelines(&mut self, shaders: &Arc<Shaders>, colour: bool) -> Result<()> {
+        let new = self.compiler(colour).all(shaders, self.signal())?;
         // The stores would hold on to an old shader's NaN for good.
         if new.beam != self.pipelines.beam || new.glass != self.pipelines.glass {
             self.forget_the_past();

@@ -50,12 +50,12 @@ const GLASS_PROGRAM: &[BuiltIn] =
 const SCREEN_PROGRAM: &[BuiltIn] = &[embed!("engine/pixels.wgsl"), LAYERS, SCREEN];
 
 /// Checking them at each change of look would take a third of a frame.
-pub(super) static BUILT_IN: LazyLock<(Shaders, Vec<Parameter>)> =
-    LazyLock::new(|| Shaders::without_effects(&[]).expect("the built-in shaders are sound"));
+pub(super) static BUILT_IN: LazyLock<Arc<Shaders>> =
+    LazyLock::new(|| Shaders::without_effects(&[]).expect("the built-in shaders are sound").into());
 
 /// A user's file in place of a built-in one.
-#[derive(Clone)]
-pub struct Replacement {
+#[derive(Clone, PartialEq)]
+pub(crate) struct Replacement {
     /// The built-in file's name.
     pub replaces: &'static str,
     /// What errors call it.
@@ -64,7 +64,6 @@ pub struct Replacement {
 }
 
 /// The programs, checked.
-#[derive(Clone)]
 pub(super) struct Shaders {
     pub beam: Program,
     pub glass: Program,
@@ -75,6 +74,9 @@ pub(super) struct Shaders {
     pub needs: Needs,
     pub pictures: Vec<Arc<Image>>,
     pub has_replacements: bool,
+    /// At their defaults.
+    pub parameters: Vec<Parameter>,
+    made_from: (Vec<Replacement>, Vec<Effect>),
 }
 
 /// The files of the three programs, as the user has replaced them.
@@ -85,12 +87,17 @@ pub(super) struct Bases {
 }
 
 impl Shaders {
-    pub(super) fn new(replacements: &[Replacement], effects: &[Effect]) -> Result<(Self, Vec<Parameter>)> {
-        let mut replacements = replacements.to_vec();
+    pub(super) fn new(replacements: &[Replacement], effects: &[Effect]) -> Result<Arc<Self>> {
+        if BUILT_IN.are_made_from(replacements, effects) {
+            return Ok(BUILT_IN.clone());
+        }
+        let (made_from, mut replacements) = ((replacements.to_vec(), effects.to_vec()), replacements.to_vec());
         let own_parameters = replacements.iter_mut().find(|it| it.replaces == PARAMETERS.0);
         let lacking = own_parameters.and_then(|file| declare_lacking(&mut file.text)).unwrap_or_default();
-        let (shaders, mut parameters) =
-            if replacements.is_empty() { BUILT_IN.clone() } else { Self::without_effects(&replacements)? };
+        let mut parameters = match replacements.is_empty() {
+            true => BUILT_IN.parameters.clone(),
+            false => Self::without_effects(&replacements)?.parameters,
+        };
         // They were declared bare, and first.
         let declared: Vec<_> = parameters.drain(..lacking.len()).collect();
         for (bare, built_in) in declared.into_iter().zip(lacking) {
@@ -98,13 +105,14 @@ impl Shaders {
             let parameter = Parameter { offset: bare.offset, ..built_in.clone() };
             parameters.insert(after_group.unwrap_or(parameters.len()), parameter);
         }
-        if effects.is_empty() {
-            return Ok((shaders, parameters));
-        }
         let bases = Bases::new(&replacements);
         let stack = Stack::new(effects, &bases, &parameters)?;
         parameters.extend(stack.knobs.iter().cloned());
-        Ok((Self::link(&bases, &stack), parameters))
+        Ok(Self { parameters, made_from, ..Self::link(&bases, &stack) }.into())
+    }
+
+    pub(super) fn are_made_from(&self, replacements: &[Replacement], effects: &[Effect]) -> bool {
+        self.made_from.0 == replacements && self.made_from.1 == effects
     }
 
     pub(super) fn stack_needed(&self) -> usize {
@@ -123,10 +131,12 @@ impl Shaders {
             needs: stack.needs,
             pictures: stack.pictures.clone(),
             has_replacements: [&bases.beam, &bases.glass, &bases.screen].into_iter().flatten().any(|it| it.is_users),
+            parameters: Vec::new(),
+            made_from: Default::default(),
         }
     }
 
-    fn without_effects(replacements: &[Replacement]) -> Result<(Self, Vec<Parameter>)> {
+    fn without_effects(replacements: &[Replacement]) -> Result<Self> {
         let (shaders, mut parameters) = (Self::link(&Bases::new(replacements), &Stack::default()), Vec::new());
         for (index, program) in [&shaders.beam, &shaders.glass, &shaders.screen[0].program].into_iter().enumerate() {
             let (module, _) = program.check()?;
@@ -141,7 +151,7 @@ impl Shaders {
                 }
             }
         }
-        Ok((shaders, parameters))
+        Ok(Self { parameters, ..shaders })
     }
 }
 
@@ -172,7 +182,7 @@ fn declare_lacking(text: &mut String) -> Option<Vec<&'static Parameter>> {
     let (handle, tube) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some("Tube"))?;
     let naga::TypeInner::Struct { members, .. } = &tube.inner else { return None };
     let is_lacking = |it: &&Parameter| members.iter().all(|member| member.name.as_ref() != Some(&it.name));
-    let lacking: Vec<_> = BUILT_IN.1.iter().filter(is_lacking).collect();
+    let lacking: Vec<_> = BUILT_IN.parameters.iter().filter(is_lacking).collect();
 
     let declare = |it: &&Parameter| format!("{}: {},", it.name, if it.form == Form::Colour { "vec3f" } else { "f32" });
     let start = module.types.get_span(handle).to_range()?.start;
@@ -193,7 +203,7 @@ pub(super) mod tests {
 
     /// The name and offset of each member of one of the engine's structs.
     pub(in crate::tube) fn layout_of(name: &str) -> Vec<(String, usize)> {
-        let (module, _) = BUILT_IN.0.glass.check().unwrap();
+        let (module, _) = BUILT_IN.glass.check().unwrap();
         let (_, found) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some(name)).unwrap();
         let naga::TypeInner::Struct { members, .. } = &found.inner else { panic!("it is a struct") };
         members.iter().map(|it| (it.name.clone().unwrap(), it.offset as usize)).collect()
@@ -206,7 +216,7 @@ pub(super) mod tests {
 
     #[test]
     fn the_game_takes_no_name_that_an_effect_may_use() {
-        let names = tokens::declarations(&BUILT_IN.0.screen[0].program.text).into_iter().map(|it| it.name.text);
+        let names = tokens::declarations(&BUILT_IN.screen[0].program.text).into_iter().map(|it| it.name.text);
         let is_reserved =
             |name: &str| ["tube", "phosphor", "screen"].iter().any(|it| name.to_lowercase().starts_with(it));
         let others: Vec<_> = names.filter(|name| !is_reserved(name)).collect();

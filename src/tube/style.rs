@@ -1,6 +1,6 @@
 //! Shaders, and a value for each of their parameters.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
 
@@ -13,7 +13,7 @@ use crate::text::{TomlFile, suggest};
 
 #[derive(Clone)]
 pub struct Style {
-    pub(super) shaders: Shaders,
+    pub(super) shaders: Arc<Shaders>,
     pub parameters: Vec<Parameter>,
     /// The name of each effect, and who asked for it.
     pub effects: Vec<(String, Asker)>,
@@ -38,17 +38,20 @@ enum Entry {
 
 impl Default for Style {
     fn default() -> Self {
-        let (shaders, parameters) = BUILT_IN.clone();
-        Self { shaders, parameters, effects: Vec::new(), marks_nan: false }
+        Self::at_defaults(BUILT_IN.clone(), &[])
     }
 }
 
 impl Style {
-    /// It needs [`Self::stack_to_check`] bytes of stack.
-    pub fn new(replacements: &[Replacement], effects: &[Effect]) -> Result<Self> {
-        let (shaders, parameters) = Shaders::new(replacements, effects)?;
+    /// It needs [`Self::stack_to_check`] bytes of stack. If `earlier` has these very shaders, they are not checked again.
+    pub(crate) fn new(replacements: &[Replacement], effects: &[Effect], earlier: Option<&Self>) -> Result<Self> {
+        let kept = earlier.map(|it| it.shaders.clone()).filter(|it| it.are_made_from(replacements, effects));
+        Ok(Self::at_defaults(kept.map_or_else(|| Shaders::new(replacements, effects), Ok)?, effects))
+    }
+
+    fn at_defaults(shaders: Arc<Shaders>, effects: &[Effect]) -> Self {
         let effects = effects.iter().map(|effect| (effect.name.clone(), effect.asker)).collect();
-        Ok(Self { shaders, parameters, effects, marks_nan: false })
+        Self { parameters: shaders.parameters.clone(), shaders, effects, marks_nan: false }
     }
 
     pub(crate) fn stack_to_check(replacements: &[Replacement], effects: &[Effect]) -> usize {
@@ -148,5 +151,25 @@ impl Style {
     pub fn to_look(&self) -> String {
         let taken: Vec<_> = self.parameters.iter().map(|it| it.name.as_str()).chain(["shaders", "effects"]).collect();
         self.parameters.iter().filter(|it| it.value != it.default).map(|it| it.assignment(&taken) + "\n").collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tube::{EffectFile, Stage};
+
+    #[test]
+    fn shaders_are_checked_again_only_when_their_files_differ_and_values_never_carry_over() {
+        let style = |gain: &str, earlier: Option<&Style>| {
+            let text = format!("fn effect(light: vec3f, uv: vec2f) -> vec3f {{ return light * {gain}; }}");
+            let file = EffectFile::new("effect.wgsl", &text, Stage::Light, |_| bail!("it has no picture")).unwrap();
+            Style::new(&[], &[Effect { name: "mine".into(), asker: Asker::Flag, files: vec![file] }], earlier).unwrap()
+        };
+        let mut first = style("2.0", None);
+        first.set("brightness", Value::Number(3.0)).unwrap();
+        let [same, edited] = ["2.0", "3.0"].map(|gain| style(gain, Some(&first)));
+        assert!(Arc::ptr_eq(&same.shaders, &first.shaders) && !Arc::ptr_eq(&edited.shaders, &first.shaders));
+        assert_eq!(same.number("brightness"), 1.0);
     }
 }

@@ -16,30 +16,15 @@ pub struct Camera {
     pub timer: Option<Timer>,
     /// The seconds before a frame that are drawn in full, if an effect reads its own last frame.
     pub feedback_seconds: f64,
-    has_feedback: bool,
-    /// Seconds.
-    memory: f64,
-    /// The parameter of that name.
-    afterglow: f32,
 }
 
 impl Camera {
     pub fn new(gpu: &Gpu, style: &Style, size: UVec2, signal: Signal) -> Result<Self> {
         let (film, renderer) = (Film::new(gpu, size, signal)?, gpu.renderer(style, signal)?);
-        Ok(Self {
-            renderer,
-            film,
-            timer: None,
-            feedback_seconds: 1.0,
-            has_feedback: style.has_feedback(),
-            memory: style.memory(),
-            afterglow: style.number("afterglow"),
-        })
+        Ok(Self { renderer, film, timer: None, feedback_seconds: 1.0 })
     }
 
     pub(crate) fn restyle(&mut self, style: &Style) -> Result<()> {
-        (self.memory, self.afterglow) = (style.memory(), style.number("afterglow"));
-        self.has_feedback = style.has_feedback();
         self.film.gpu.compile(style, || self.renderer.restyle(style))
     }
 
@@ -58,10 +43,11 @@ impl Camera {
     /// The frames that leave their afterglow and feedback in `picture`, which is the one at `time`. Each comes with
     /// whether it must reach the screen, and not only the phosphor.
     pub(crate) fn frames_before(&self, time: f64, fps: f64, picture: &Picture) -> Vec<(Moment, bool)> {
+        let style = self.renderer.style();
         let frames_in = |seconds: f64| (seconds.min(time) * fps + 1e-6) as u32;
-        let shown = if self.has_feedback { frames_in(self.feedback_seconds) } else { 0 };
-        let count = lead_in::count(picture.segments.len(), self.afterglow);
-        let for_afterglow = lead_in::steps(frames_in(self.memory).saturating_sub(shown), count);
+        let shown = if style.has_feedback() { frames_in(self.feedback_seconds) } else { 0 };
+        let count = lead_in::count(picture.segments.len(), style.number("afterglow"));
+        let for_afterglow = lead_in::steps(frames_in(style.memory()).saturating_sub(shown), count);
         let moment = |frames_back: u32, length: u32| {
             Moment::at_rate((time - f64::from(frames_back) / fps).max(0.0), fps / f64::from(length))
         };

@@ -39,7 +39,7 @@ pub(super) const MOST_KNOBS: usize = 256;
 /// The first block of parameters that holds them.
 pub(super) const KNOBS_BLOCK: usize = 5;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Effect {
     /// No other in its stack has it.
     pub name: String,
@@ -47,7 +47,7 @@ pub struct Effect {
     pub files: Vec<EffectFile>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct EffectFile {
     file: File,
     stage: Stage,

@@ -14,6 +14,7 @@ pub(in crate::tube) const MOST_PICTURES: usize = 8;
 const LONGEST_SIDE: u32 = 8192;
 
 /// In sRGB, with alpha.
+#[derive(PartialEq, Eq)]
 pub struct Image(RgbaImage);
 
 impl Image {
