@@ -12,8 +12,8 @@ use crate::{
         Gpu,
         references::{self, MOST_DIFFERENCE, REFERENCES},
     },
-    disk::{Folders, Recipe, built_in_scenario, files, made},
-    source::Source,
+    disk::{Folders, Recipe, files, made},
+    source::{Playback, Scenario, Source},
     tube::PASS_NAMES,
 };
 
@@ -69,7 +69,7 @@ fn save(look: &str, image: &RgbImage) -> Result<PathBuf> {
 fn time_scenes(gpu: &Gpu, out: &mut impl Write) -> Result<()> {
     writeln!(out, "\nScene    Size       Segments  Frame, ms  GPU, ms  {}", PASS_NAMES.join(" / "))?;
     for (name, scenario, start) in SCENES {
-        let mut game = built_in_scenario(scenario)?;
+        let mut game = Playback::from(Scenario::built_in(scenario));
         let style = Recipe::of(game.look().unwrap_or_default()).load()?;
         for size in SIZES {
             let mut timing = Timing::measure(gpu, &mut game, start, &style, size, 3)?;

@@ -9,6 +9,7 @@ use crate::{
     app::News,
     desktop,
     disk::{Folders, Launch, Purpose, find_challenge, find_mode, has_shaders, write_starter},
+    source::{BUILT_IN_CHALLENGES, Challenge},
     tube::BuiltInEffect,
 };
 
@@ -17,6 +18,8 @@ pub(super) fn play(args: args::Play) -> Result<()> {
     let mode = rule_file.as_deref().map(find_mode).transpose()?;
     let purpose = args.challenge.as_deref().map(find_challenge).transpose()?.map_or(Purpose::Play, Purpose::Challenge);
     let (app, disk) = Launch { mode, rule_file, seed: args.seed, purpose, ..launch(&args.window) }.start()?;
+    // Parsing them all would hold up the frame that first lists them.
+    std::thread::spawn(|| (0..BUILT_IN_CHALLENGES.len()).for_each(|index| _ = Challenge::built_in(index)));
     desktop::run(app, disk, args.window.mute)
 }
 

@@ -38,7 +38,6 @@ pub use requests::Disk;
 pub(crate) use saver::{Saver, work_off};
 pub use scores::ScoresFile;
 pub use settings::SettingsFile;
-pub(crate) use sources::built_in_scenario;
 pub use sources::{find_challenge, find_mode, load_source};
 pub use stream::Stream;
 pub(crate) use studio::{has_shaders, write_starter};

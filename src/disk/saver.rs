@@ -61,7 +61,9 @@ impl<T: Send + 'static> Saver<T> {
         let mut latest = None;
         Self::start(subject, move |mut new, _| {
             latest = new.pop().or(latest.take());
-            latest.iter().try_for_each(&mut save)
+            latest.iter().try_for_each(&mut save)?;
+            latest = None;
+            Ok(())
         })
     }
 

@@ -42,11 +42,6 @@ pub fn find_challenge(path: &Path) -> Result<Challenge> {
     }
 }
 
-/// A scenario that is part of the program.
-pub(crate) fn built_in_scenario(text: &str) -> Result<Playback> {
-    Ok(Scenario::parse("built-in", text, |rules| Ok(BuiltIn::named(rules)?.rules()))?.into())
-}
-
 fn load_scenario(path: &Path, inputs: &mut Inputs) -> Result<Scenario> {
     Scenario::parse(&path.to_string_lossy(), &files::read_text(path, SCENARIO_LIMIT)?, |rules| {
         inputs.note(&files::folder_of(path).join(rules));
@@ -90,7 +85,7 @@ fn find_rules(name: &str, folder: &Path) -> Result<Rules> {
     let path = folder.join(name);
     match BuiltIn::named(name) {
         Ok(built_in) => Ok(built_in.rules()),
-        Err(unknown) if !path.exists() && path.extension().is_none() => Err(unknown),
+        Err(unknown) if name.is_empty() || !path.exists() && path.extension().is_none() => Err(unknown),
         Err(_) => Rules::parse(&path.to_string_lossy(), &files::read_text(&path, files::TOML_LIMIT)?),
     }
 }

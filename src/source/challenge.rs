@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::{Scenario, replay::Header};
 use crate::{
-    rules::{BuiltIn, Rules},
+    rules::Rules,
     sim::{Goal, World},
     text::suggest,
 };
@@ -48,17 +48,16 @@ impl Challenge {
     pub fn built_in(index: usize) -> &'static Self {
         static PARSED: [OnceLock<Challenge>; BUILT_IN_CHALLENGES.len()] = [const { OnceLock::new() }; _];
         let (name, text) = BUILT_IN_CHALLENGES[index];
-        let parse = || {
-            let scenario = Scenario::parse(name, text, |rules| Ok(BuiltIn::named(rules)?.rules()))?;
-            let brief = scenario.brief.clone().context("it has no goal")?;
-            anyhow::Ok(Self {
+        PARSED[index].get_or_init(|| {
+            let scenario = Scenario::built_in(text);
+            let brief = scenario.brief.clone().expect("each has a goal");
+            Self {
                 id: Self::id_of(name),
                 title: brief.title.to_uppercase(),
                 hint: brief.hint,
                 scenario: scenario.into(),
-            })
-        };
-        PARSED[index].get_or_init(|| parse().expect("a test loads every built-in"))
+            }
+        })
     }
 
     /// The index of the built-in one of this name.

@@ -140,6 +140,11 @@ struct Press {
 }
 
 impl Scenario {
+    /// One that is part of the program.
+    pub(crate) fn built_in(text: &str) -> Self {
+        Self::parse("built-in", text, |rules| Ok(BuiltIn::named(rules)?.rules())).expect("a test loads every built-in")
+    }
+
     /// `name` is for errors. `find_rules` is given what the scenario's `rules` says.
     pub fn parse(name: &str, text: &str, find_rules: impl FnOnce(&str) -> Result<Rules>) -> Result<Self> {
         let source = TomlFile::parse(name, text)?;

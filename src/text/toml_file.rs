@@ -181,6 +181,9 @@ fn explain(name: &str, text: &str, error: &toml::de::Error) -> Error {
     let help = match has_decimal_comma(row) && !row.contains('[') {
         true => "\nhelp: write decimals with a point, not a comma",
         false if row.contains('\u{a0}') => "\nhelp: this line has a non-breaking space; type an ordinary one",
+        false if message.contains("floating point") && message.contains("whole number") => {
+            "\nhelp: write it with digits alone, such as 1000"
+        }
         false => "",
     };
     anyhow!("{name}:{line}: {message}, in `{shown}`{help}")

@@ -29,10 +29,9 @@ impl Studio {
         let game = || Playback::from(Scenario::demonstration(ARCADE.rules(), 4.0 / 3.0, 1, ticks(LOOP)));
         shared.aids = Some(Aids::default());
         shared.styling.enter_studio(sliders);
-        let lost_ship = Scenario::parse("", include_str!("../../../assets/lost-ship.toml"), |_| Ok(ARCADE.rules()));
         Self {
             source: source.unwrap_or_else(|| Box::new(game())),
-            lost_ship: lost_ship.expect("it is built in").into(),
+            lost_ship: Scenario::built_in(include_str!("../../../assets/lost-ship.toml")).into(),
             field: page::SIZE,
         }
     }

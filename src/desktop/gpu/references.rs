@@ -6,8 +6,7 @@ use image::{RgbImage, imageops::crop_imm};
 
 use super::{Camera, Gpu};
 use crate::{
-    disk::built_in_scenario,
-    source::Source,
+    source::{Playback, Scenario, Source},
     tube::{Signal, Style, Value},
 };
 
@@ -31,7 +30,7 @@ pub const REFERENCES: [(&str, &[u8]); 7] = embed!("cabinet" "camera" "scope" "ra
 pub fn photograph(gpu: &Gpu, mut style: Style) -> Result<RgbImage> {
     // Its noise would only make each file larger.
     style.set("dither", Value::Number(0.0))?;
-    let mut game = built_in_scenario(include_str!("../../../assets/references/scene.toml"))?;
+    let mut game = Playback::from(Scenario::built_in(include_str!("../../../assets/references/scene.toml")));
     let mut camera = Camera::new(gpu, &style, UVec2::new(1024, 768), Signal::PNG)?;
     camera.photograph(game.length(), 30.0, |time, picture| game.show(time, picture))?;
     Ok(crop_imm(&camera.film.bytes()?, 464, 288, PATCHES.x * PATCH, PATCHES.y * PATCH).to_image())
