@@ -48,17 +48,19 @@ impl Inputs {
         }
         let mut changed = (0..self.paths.len()).filter(|&index| self.as_last_seen[index] != self.as_loaded[index]);
         self.as_last_seen != self.as_loaded
-            && (now - self.last_change >= SETTLING || changed.all(|index| looks_saved(&self.paths[index])))
+            && (now - self.last_change >= SETTLING || changed.all(|index| is_saved_shader(&self.paths[index])))
     }
 }
 
-/// Part of the way through a save, a file is missing or empty. A large one may be of any size.
-fn looks_saved(path: &Path) -> bool {
-    let is_whole = |path: &Path| path.metadata().is_ok_and(|file| (1..=MOST_COMPARED).contains(&file.len()));
-    match path.is_dir() {
-        true => entries(path).iter().filter(|it| effects::may_belong(it)).all(|it| is_whole(it)),
-        false => is_whole(path),
+/// An editor writes a shader in one go, and until then the file is missing or empty. Other kinds of file are often
+/// written bit by bit. A folder goes by its newest file.
+fn is_saved_shader(path: &Path) -> bool {
+    if path.is_dir() {
+        let files = entries(path).into_iter().filter(|it| it.is_file() && effects::may_belong(it));
+        let newest = files.max_by_key(|it| it.metadata().and_then(|file| file.modified()).ok());
+        return newest.is_some_and(|it| is_saved_shader(&it));
     }
+    ["wgsl", "glsl"].contains(&files::ending(path).as_str()) && path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 fn stamp(path: &Path) -> u64 {

@@ -55,7 +55,7 @@ fn the_hundredth_save_reloads_once_however_it_is_made() {
 }
 
 #[test]
-fn a_save_that_is_whole_shows_without_waiting_for_more() {
+fn a_saved_shader_shows_without_waiting_for_more() {
     let home = TempDir::new().unwrap();
     let mut visit = with_shaders(home.path());
     for gain in [2.0, 3.0] {
@@ -92,6 +92,23 @@ fn a_look_file_reloads_and_brings_its_own_shaders() {
     fs::write(&look, "shaders = '.'\ngain = 6").unwrap();
     visit.wait(0.2);
     assert_eq!(visit.app.style().number("gain"), 6.0);
+}
+
+#[test]
+fn a_look_that_is_written_bit_by_bit_is_loaded_only_when_it_is_whole() {
+    let home = TempDir::new().unwrap();
+    let (look, mut text) = (home.path().join("look.toml"), String::new());
+    fs::write(&look, "bloom = 0.1").unwrap();
+    let style = StyleFlags { look: Some(look.to_str().unwrap().into()), ..StyleFlags::default() };
+    let mut visit = Visit::of(Launch { style, ..launch(home.path()) });
+    let before = visit.app.style_revision();
+    for line in ["spot = 1\n", "dwell = 50\n", "brightness = 2\n", "bloom = 0.5\n"] {
+        text += line;
+        fs::write(&look, &text).unwrap();
+        visit.wait(0.03);
+    }
+    visit.wait(0.2);
+    assert_eq!((visit.app.style().number("bloom"), visit.app.style_revision()), (0.5, before + 1));
 }
 
 #[test]
