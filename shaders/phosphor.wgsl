@@ -48,7 +48,7 @@ fn phosphor_cells_per_px() -> f32 {
     return 1.0 / max(round(0.6 * tube_frame.px_per_u), 1.0);
 }
 
-// It is uneven, so some cells give more light than others. They average 1. `depth` is the parameter of this name.
+// It is uneven, so some cells give more light than others. They average 1. `depth` is `tube.phosphor_grain`.
 fn phosphor_grain(cell: vec2f, depth: f32) -> f32 {
     let mixed = vec2i(cell) * vec2i(1597334673, -482951495);
     let speck = f32((mixed.x ^ mixed.y) * 1597334673) * (0.7 / 2147483648.0);

@@ -86,7 +86,7 @@ fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
     let length = sweep.length_px / sweep.sigma_px;
     let spread_px = SQRT_TAU * sweep.sigma_px;
     let peak = sweep.light / (spread_px * select(sweep.length_px, spread_px, length == 0.0));
-    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger);
+    let brightest = peak * select(min(length / SQRT_TAU, 1.0), 1.0, length == 0.0) * (1.0 + sweep.linger + sweep.stop);
     let end_px = sweep.start_px + sweep.direction * sweep.length_px;
     let widest = max(spot_widening(defocus_at(sweep.start_px)), spot_widening(defocus_at(end_px)));
     let widest_on_field = spot_widening(spot_defocus(normalize(tube_frame.field_size_px)));
