@@ -182,7 +182,7 @@ fn explain(name: &str, text: &str, error: &toml::de::Error) -> Error {
         true => "\nhelp: write decimals with a point, not a comma",
         false if row.contains('\u{a0}') => "\nhelp: this line has a non-breaking space; type an ordinary one",
         false if message.contains("floating point") && message.contains("whole number") => {
-            "\nhelp: write it with digits alone, such as 1000"
+            "\nhelp: write a whole number with digits alone, such as 1000"
         }
         false => "",
     };

@@ -92,6 +92,28 @@ fn any_rows_that_are_accepted_can_be_played() {
 }
 
 #[test]
+fn each_figure_of_an_upgrade_changes_a_game_with_that_upgrade() {
+    let usual = parse("game.lives = 99").unwrap();
+    for key in usual.keys().filter(|key| key.section == "gear") {
+        let name = usual.upgrades.names().find(|name| key.name.starts_with(name)).unwrap_or("drone");
+        let upgrade = usual.upgrades.find(name).unwrap();
+        let checksums = |rules: Rules| {
+            let (mut world, mut random) = (World::new_game(&rules, rules.field_for(1.5), 1, 1), Random::new(1));
+            world.start_wave(&rules, 10);
+            world.voyage.builds[0].upgrades.push((upgrade, 3));
+            let mut game = Game::new(rules, world);
+            (0..300).map(move |_| {
+                let command = Command(random.below(32) as u8);
+                (0..20).for_each(|_| _ = game.step([command; 2]));
+                game.world.checksum()
+            })
+        };
+        let changed = parse(&format!("game.lives = 99\ngear.{} = {}", key.name, key.number.unwrap().1[0])).unwrap();
+        assert!(checksums(usual.clone()).ne(checksums(changed)), "{}", key.name);
+    }
+}
+
+#[test]
 fn run_prints_outlines_enemies_and_cards_at_an_interval() {
     let folder = Folder::with(
         "a.toml",

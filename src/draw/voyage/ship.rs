@@ -58,7 +58,8 @@ impl Scene<'_> {
         }
         for offset in world.satellites(rules, player, Effect::Saw) {
             picture.label("saw");
-            Pose::new(pose.position + offset, self.clock() * 900.0, 9.0).draw(picture, BLADE, ink.times(0.35));
+            let size = rules.gear.saw_radius * 9.0 / 13.0;
+            Pose::new(pose.position + offset, self.clock() * 900.0, size).draw(picture, BLADE, ink.times(0.35));
         }
     }
 }

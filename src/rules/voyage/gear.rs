@@ -1,4 +1,4 @@
-//! The figures of each upgrade that do not grow with its rank.
+//! The strength, range and pace of each upgrade, where they do not grow with its rank.
 
 use crate::rules::declare::section;
 
