@@ -95,6 +95,8 @@ pub(super) struct Plan {
     pub dots: Range<u32>,
     /// Those that may have a streak or a visible retrace.
     pub trails: Range<u32>,
+    /// If not, they are all streaks, which leave only afterglow and so nothing to wipe.
+    pub has_retrace: bool,
 }
 
 #[derive(Default)]
@@ -157,8 +159,9 @@ impl History {
         };
         // An effect may make a dot of any line.
         let dots = if style.shaders.needs.strokes { 0..strokes } else { span_of_dots(picture.on_tube()) };
-        let trails = if strokes < CROWD { 0..strokes } else { dots.clone() };
-        (uniform, Plan { strokes, wiping: self.wiping, gathers, dots, trails })
+        let has_retrace = style.number("retrace") > 0.0 || style.shaders.has_own_beam;
+        let trails = if has_retrace && strokes < CROWD { 0..strokes } else { dots.clone() };
+        (uniform, Plan { strokes, wiping: self.wiping, gathers, dots, trails, has_retrace })
     }
 }
 

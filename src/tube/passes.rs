@@ -148,7 +148,9 @@ impl Passes<'_> {
         if plan.wiping.wipes {
             let mut pass = self.begin_on_phosphor(Timed::Wipe);
             draw_batches(&mut pass, upload, &beam.wipe_stroke, 0..plan.strokes);
-            draw_batches(&mut pass, upload, &beam.wipe_trail, plan.trails.clone());
+            if plan.has_retrace {
+                draw_batches(&mut pass, upload, &beam.wipe_trail, plan.trails.clone());
+            }
         } else if self.timestamps.is_some() {
             // Reading the timestamps waits for every one of them.
             self.begin_on_phosphor(Timed::Wipe);

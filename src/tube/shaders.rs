@@ -74,6 +74,8 @@ pub(super) struct Shaders {
     pub needs: Needs,
     pub pictures: Vec<Arc<Image>>,
     pub has_replacements: bool,
+    /// Whether beam.wgsl is one of them, which may then draw anything as a trail.
+    pub has_own_beam: bool,
     /// At their defaults.
     pub parameters: Vec<Parameter>,
     made_from: (Vec<Replacement>, Vec<Effect>),
@@ -131,6 +133,7 @@ impl Shaders {
             needs: stack.needs,
             pictures: stack.pictures.clone(),
             has_replacements: [&bases.beam, &bases.glass, &bases.screen].into_iter().flatten().any(|it| it.is_users),
+            has_own_beam: bases.beam.last().is_some_and(|it| it.is_users),
             parameters: Vec::new(),
             made_from: Default::default(),
         }
