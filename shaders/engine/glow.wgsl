@@ -172,7 +172,7 @@ struct Ring {
 
 @vertex
 fn ring_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Ring {
-    let segment = tube_segment(batch, i32(vertex / 4u));
+    let segment = tube_segment(batch, tube_index(vertex));
     let light = select(0.0, ring_light(segment.intensity) * tube_frame.shows_halation, all(segment.start == segment.end) && segment.time < 0.0);
     let from_dot_radii = select(0.0, RING_REACH, light > 0.0) * (tube_cover(vertex % 4u) - 1.0);
     let pixel = tube_deflect(segment.start) + from_dot_radii * tube.halation_radius * tube_frame.px_per_u;

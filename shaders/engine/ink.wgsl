@@ -28,9 +28,9 @@ fn tube_inked(own: Corner, s: TubeSegment, distances: vec2f) -> TubeInkedCorner 
 }
 
 // Each `vec4f` has the two distances of two segments.
-fn tube_distances(index: u32, first: vec4f, second: vec4f) -> vec2f {
-    let pair = select(first, second, index > 1u);
-    return select(pair.xy, pair.zw, (index & 1u) == 1u);
+fn tube_distances(index: i32, first: vec4f, second: vec4f) -> vec2f {
+    let pair = select(first, second, index > 1);
+    return select(pair.xy, pair.zw, (index & 1) == 1);
 }
 
 @vertex
@@ -40,20 +40,10 @@ fn tube_inked_stroke_vertex(
     @location(10) first: vec4f,
     @location(11) second: vec4f,
 ) -> TubeInkedCorner {
-    let segment = tube_segment(batch, i32(vertex / 4u));
-    return tube_inked(stroke_corner(vertex, batch, segment), segment, tube_distances(vertex / 4u, first, second));
-}
-
-// A trail takes the ink of the point that it leads to.
-@vertex
-fn tube_inked_trail_vertex(
-    @builtin(vertex_index) vertex: u32,
-    batch: TubeBatch,
-    @location(10) first: vec4f,
-    @location(11) second: vec4f,
-) -> TubeInkedCorner {
-    let segment = tube_segment(batch, i32(vertex / 4u));
-    return tube_inked(trail_corner(vertex, batch, segment), segment, tube_distances(vertex / 4u, first, second).xx);
+    let segment = tube_segment(batch, tube_index(vertex));
+    let distances = tube_distances(tube_index(vertex), first, second);
+    // A trail takes the ink of the point that it leads to.
+    return tube_inked(stroke_corner(vertex, batch, segment), segment, select(distances, distances.xx, tube_is_trail(vertex)));
 }
 
 @fragment

@@ -20,7 +20,7 @@ struct TubeSegment {
 const TUBE_TIMED = 8u;
 
 // An instance is four segments of the vertex buffer, with the one before them: an instance of only four
-// vertices would waste most of the processor. Vertex v is corner v % 4 of segment v / 4.
+// vertices would waste most of the processor.
 // `rest` is the bits of the velocity, the intensity and the colour.
 struct TubeBatch {
     @location(0) ends_0: vec4f, @location(1) rest_0: vec4u,
@@ -28,6 +28,15 @@ struct TubeBatch {
     @location(4) ends_2: vec4f, @location(5) rest_2: vec4u,
     @location(6) ends_3: vec4f, @location(7) rest_3: vec4u,
     @location(8) ends_before: vec4f, @location(9) rest_before: vec4u,
+}
+
+// A batch has four vertices for each segment, and then four for each segment's trail.
+fn tube_index(vertex: u32) -> i32 {
+    return i32(vertex / 4u % 4u);
+}
+
+fn tube_is_trail(vertex: u32) -> bool {
+    return vertex >= 16u;
 }
 
 // Segment 0 to 3 of a batch, or with -1 the one before, as the effects leave it.

@@ -113,29 +113,31 @@ fn outline(corner: u32, own: Sweep, segment: TubeSegment) -> Corner {
     );
 }
 
-// A line or a dot.
+// One pipeline draws strokes and their trails, so that the driver has half as much to compile when a shader is saved.
+// A trail is what leads up to a segment: the streak behind a moving dot, or else the retrace.
 fn stroke_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
-    var sweep = line_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
+    let before = tube_segment(batch, tube_index(vertex) - 1);
+    let dot = dot_sweep(segment);
+    let streak = streak_sweep(segment);
+    let retrace = retrace_sweep(segment, before);
+    var sweep = line_sweep(segment, before);
     if all(segment.start == segment.end) {
-        sweep = dot_sweep(segment);
+        sweep = dot;
     }
     // A smudge is made from the lines as the game gave them.
     if !TUBE_HAS_STROKES {
-        sweep = smudge(sweep, vertex / 4u, batch);
+        sweep = smudge(sweep, u32(tube_index(vertex)), batch);
     }
     if segment.time >= 0.0 {
         sweep = timed_sweep(segment);
     }
-    return outline(vertex % 4u, sweep, segment);
-}
-
-// What leads up to a segment: the streak behind a moving dot, or else the retrace.
-fn trail_corner(vertex: u32, batch: TubeBatch, segment: TubeSegment) -> Corner {
-    var sweep = retrace_sweep(segment, tube_segment(batch, i32(vertex / 4u) - 1));
-    if any(segment.velocity != vec2f(0.0)) {
-        sweep = streak_sweep(segment);
+    if tube_is_trail(vertex) {
+        sweep = retrace;
+        if any(segment.velocity != vec2f(0.0)) {
+            sweep = streak;
+        }
+        sweep.light *= f32(segment.time < 0.0);
     }
-    sweep.light *= f32(segment.time < 0.0);
     return outline(vertex % 4u, sweep, segment);
 }
 
@@ -157,12 +159,7 @@ fn deposited(in: Corner) -> GunTexels {
 
 @vertex
 fn stroke_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
-    return stroke_corner(vertex, batch, tube_segment(batch, i32(vertex / 4u)));
-}
-
-@vertex
-fn trail_vertex(@builtin(vertex_index) vertex: u32, batch: TubeBatch) -> Corner {
-    return trail_corner(vertex, batch, tube_segment(batch, i32(vertex / 4u)));
+    return stroke_corner(vertex, batch, tube_segment(batch, tube_index(vertex)));
 }
 
 @fragment

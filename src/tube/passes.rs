@@ -86,8 +86,8 @@ impl Passes<'_> {
             pass.set_pipeline(&beam.fade);
             pass.draw(0..3, 0..1);
         }
-        draw_batches(&mut pass, upload, &beam.stroke, 0..plan.strokes);
-        draw_batches(&mut pass, upload, &beam.trail, plan.trails.clone());
+        draw_batches(&mut pass, upload, &beam.deposit, SEGMENTS, 0..plan.strokes);
+        draw_batches(&mut pass, upload, &beam.deposit, TRAILS, plan.trails.clone());
     }
 
     pub(super) fn gather(&mut self) {
@@ -106,7 +106,7 @@ impl Passes<'_> {
         }
         let stamps = Stamps { start: None, end: Some(Timed::Bloom) };
         let mut pass = self.filter(&targets.spread[0], &glass.spread_finest, 0, stamps);
-        draw_batches(&mut pass, upload, ring, plan.dots.clone());
+        draw_batches(&mut pass, upload, ring, SEGMENTS, plan.dots.clone());
     }
 
     pub(super) fn screen(&mut self, output: &Output, overlay_segments: u32) {
@@ -147,9 +147,9 @@ impl Passes<'_> {
         let (beam, upload) = (&self.pipelines.beam, self.upload);
         if plan.wiping.wipes {
             let mut pass = self.begin_on_phosphor(Timed::Wipe);
-            draw_batches(&mut pass, upload, &beam.wipe_stroke, 0..plan.strokes);
+            draw_batches(&mut pass, upload, &beam.wipe, SEGMENTS, 0..plan.strokes);
             if plan.has_retrace {
-                draw_batches(&mut pass, upload, &beam.wipe_trail, plan.trails.clone());
+                draw_batches(&mut pass, upload, &beam.wipe, TRAILS, plan.trails.clone());
             }
         } else if self.timestamps.is_some() {
             // Reading the timestamps waits for every one of them.
@@ -227,14 +227,24 @@ impl Passes<'_> {
     }
 }
 
+/// The two halves of [`Upload::corners`].
+const SEGMENTS: Range<u32> = 0..6 * BATCH;
+const TRAILS: Range<u32> = 6 * BATCH..12 * BATCH;
+
 /// Draws a range of the tube's segments, and up to three after it.
-fn draw_batches(pass: &mut RenderPass, upload: &Upload, pipeline: &RenderPipeline, range: Range<u32>) {
+fn draw_batches(
+    pass: &mut RenderPass,
+    upload: &Upload,
+    pipeline: &RenderPipeline,
+    corners: Range<u32>,
+    range: Range<u32>,
+) {
     if !range.is_empty() {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, upload.strokes_from(range.start + 1));
         pass.set_vertex_buffer(1, upload.strokes_from(range.start));
         upload.distances_from(range.start).into_iter().for_each(|distances| pass.set_vertex_buffer(2, distances));
         pass.set_index_buffer(upload.corners.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..6 * BATCH, 0, 0..(range.len() as u32).div_ceil(BATCH));
+        pass.draw_indexed(corners, 0, 0..(range.len() as u32).div_ceil(BATCH));
     }
 }

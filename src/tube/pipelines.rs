@@ -96,10 +96,8 @@ struct Key {
 #[derive(Clone, PartialEq)]
 pub(super) struct Beam {
     pub fade: RenderPipeline,
-    pub stroke: RenderPipeline,
-    pub trail: RenderPipeline,
-    pub wipe_stroke: RenderPipeline,
-    pub wipe_trail: RenderPipeline,
+    pub deposit: RenderPipeline,
+    pub wipe: RenderPipeline,
 }
 
 #[derive(Clone, PartialEq)]
@@ -166,16 +164,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn beam(&self, shaders: &Shaders) -> Result<Beam> {
-        let ([stroke, trail, deposit], batches) = match shaders.needs.ink {
-            true => (["tube_inked_stroke_vertex", "tube_inked_trail_vertex", "tube_inked_deposit"], &INKED_BATCHES[..]),
-            false => (["stroke_vertex", "trail_vertex", "deposit"], BATCHES),
+        let ([stroke, deposit], batches) = match shaders.needs.ink {
+            true => (["tube_inked_stroke_vertex", "tube_inked_deposit"], &INKED_BATCHES[..]),
+            false => (["stroke_vertex", "deposit"], BATCHES),
         };
         self.compile(&shaders.beam, vec![PHOSPHOR; gun_count(self.colour)], 0, |module| Beam {
             fade: module.pipeline(["fade_vertex", "fade"], &[], MULTIPLY),
-            stroke: module.pipeline([stroke, deposit], batches, ADD),
-            trail: module.pipeline([trail, deposit], batches, ADD),
-            wipe_stroke: module.pipeline([stroke, "wipe"], batches, MULTIPLY),
-            wipe_trail: module.pipeline([trail, "wipe"], batches, MULTIPLY),
+            deposit: module.pipeline([stroke, deposit], batches, ADD),
+            wipe: module.pipeline([stroke, "wipe"], batches, MULTIPLY),
         })
     }
 

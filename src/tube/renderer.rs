@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use wgpu::{CommandEncoder, Device, TextureUsages};
 
 use super::{
-    Moment, Output, Signal, Style, Value,
+    Moment, Output, Signal, Style,
     effects::{Layers, Pictures, State},
     frame::History,
     graticule,
@@ -142,16 +142,13 @@ impl Renderer {
         // Mesa compiles apart for a texture whose side is a power of two, which a screen's seldom are.
         const SIZE: UVec2 = UVec2::new(330, 190);
         let view = texture(&self.device, "warm-up", SIZE, self.signal().format(), TextureUsages::RENDER_ATTACHMENT);
-        let (style, colour) = (self.style.clone(), self.pipelines.colour);
-        // One pipeline is used only by a look that has it.
-        _ = self.style.set("retrace", Value::Number(0.01));
+        let (shaders, colour) = (self.style.shaders.clone(), self.pipelines.colour);
         // The other guns may never be wanted, so a shader that fails only with them is reported only then.
         for colour in [!colour, colour] {
-            if self.switch_pipelines(&style.shaders, colour).is_ok() {
+            if self.switch_pipelines(&shaders, colour).is_ok() {
                 self.draw(encoder, &one_of_everything(), SIZE, Moment::new(0.0, 0.0), Some(Output::whole(&view)));
             }
         }
-        self.style = style;
         self.forget_the_past();
     }
 

@@ -28,7 +28,7 @@ const UNIFORMS_SIZE: usize = KNOBS_START + MOST_KNOBS * size_of::<[f32; 4]>();
 
 pub(super) struct Upload {
     segments: Buffer,
-    /// Two triangles for each segment of a batch.
+    /// Two triangles for each segment of a batch, and then two for each one's trail.
     pub corners: Buffer,
     pub overlay_start: u32,
     pub graticule: Vec<Segment>,
@@ -47,7 +47,7 @@ pub(super) struct Upload {
 
 impl Upload {
     pub(super) fn new(device: &Device, layouts: &Layouts) -> Self {
-        let corners: [_; BATCH as usize] =
+        let corners: [_; 2 * BATCH as usize] =
             std::array::from_fn(|segment| [0, 1, 2, 2, 1, 3].map(|corner| 4 * segment as u16 + corner));
         let contents = bytemuck::cast_slice(&corners);
         let uniforms = buffer(device, "uniforms", UNIFORMS_SIZE as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
