@@ -39,25 +39,21 @@ impl Challenge {
     /// `name` is for errors. A file that plays as a built-in challenge does shares its results.
     pub fn new(name: &str, scenario: Scenario) -> Result<Self> {
         let help = "help: `halation challenges turn` prints one to start from";
-        let brief = scenario.brief.clone().with_context(|| format!("{name}: a challenge needs a `[goal]`\n{help}"))?;
+        let brief = scenario.brief.as_ref().with_context(|| format!("{name}: a challenge needs a `[goal]`\n{help}"))?;
         let twin = BUILT_IN_CHALLENGES.iter().find(|(_, text)| Scenario::fingerprint(text, "") == brief.fingerprint);
         let id = twin.map_or_else(|| format!("{ID_PREFIX}{:016x}", brief.fingerprint), |twin| Self::id_of(twin.0));
-        Ok(Self { id, title: brief.title.to_uppercase(), hint: brief.hint, scenario: scenario.into() })
+        Ok(Self::with_id(id, scenario))
+    }
+
+    fn with_id(id: String, scenario: Scenario) -> Self {
+        let brief = scenario.brief.clone().expect("it has a goal");
+        Self { id, title: brief.title.to_uppercase(), hint: brief.hint, scenario: scenario.into() }
     }
 
     pub fn built_in(index: usize) -> &'static Self {
         static PARSED: [OnceLock<Challenge>; BUILT_IN_CHALLENGES.len()] = [const { OnceLock::new() }; _];
         let (name, text) = BUILT_IN_CHALLENGES[index];
-        PARSED[index].get_or_init(|| {
-            let scenario = Scenario::built_in(text);
-            let brief = scenario.brief.clone().expect("each has a goal");
-            Self {
-                id: Self::id_of(name),
-                title: brief.title.to_uppercase(),
-                hint: brief.hint,
-                scenario: scenario.into(),
-            }
-        })
+        PARSED[index].get_or_init(|| Self::with_id(Self::id_of(name), Scenario::built_in(text)))
     }
 
     /// The index of the built-in one of this name.

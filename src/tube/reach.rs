@@ -15,8 +15,8 @@ impl<'a> Reach<'a> {
         let mut end = 0;
         let entry = |declaration: tokens::Declaration<'a>| {
             let start = std::mem::replace(&mut end, declaration.span().end);
-            let text = &wgsl[start..end];
-            (declaration.name.text, (text, tokens::code(text).map(|token| token.text).collect()))
+            let words = tokens::code(&wgsl[start..declaration.name.start]).chain(declaration.rest);
+            (declaration.name.text, (&wgsl[start..end], words.map(|token| token.text).collect()))
         };
         Self(tokens::declarations(wgsl).into_iter().map(entry).collect())
     }

@@ -50,8 +50,11 @@ const GLASS_PROGRAM: &[BuiltIn] =
 const SCREEN_PROGRAM: &[BuiltIn] = &[embed!("engine/pixels.wgsl"), LAYERS, SCREEN];
 
 /// Checking them at each change of look would take a third of a frame.
-pub(super) static BUILT_IN: LazyLock<Arc<Shaders>> =
-    LazyLock::new(|| Shaders::without_effects(&[]).expect("the built-in shaders are sound").into());
+pub(super) static BUILT_IN: LazyLock<Arc<Shaders>> = LazyLock::new(|| {
+    let bases = Bases::new(&[]);
+    let parameters = bases.check().expect("the built-in shaders are sound");
+    Shaders::link(&bases, &Stack::default(), parameters, Default::default()).into()
+});
 
 /// A user's file in place of a built-in one.
 #[derive(Clone, PartialEq)]
@@ -78,8 +81,10 @@ pub(super) struct Shaders {
     pub has_own_beam: bool,
     /// At their defaults.
     pub parameters: Vec<Parameter>,
-    made_from: (Vec<Replacement>, Vec<Effect>),
+    made_from: MadeFrom,
 }
+
+type MadeFrom = (Vec<Replacement>, Vec<Effect>);
 
 /// The files of the three programs, as the user has replaced them.
 pub(super) struct Bases {
@@ -96,10 +101,8 @@ impl Shaders {
         let (made_from, mut replacements) = ((replacements.to_vec(), effects.to_vec()), replacements.to_vec());
         let own_parameters = replacements.iter_mut().find(|it| it.replaces == PARAMETERS.0);
         let lacking = own_parameters.and_then(|file| declare_lacking(&mut file.text)).unwrap_or_default();
-        let mut parameters = match replacements.is_empty() {
-            true => BUILT_IN.parameters.clone(),
-            false => Self::without_effects(&replacements)?.parameters,
-        };
+        let bases = Bases::new(&replacements);
+        let mut parameters = if replacements.is_empty() { BUILT_IN.parameters.clone() } else { bases.check()? };
         // They were declared bare, and first.
         let declared: Vec<_> = parameters.drain(..lacking.len()).collect();
         for (bare, built_in) in declared.into_iter().zip(lacking) {
@@ -107,10 +110,9 @@ impl Shaders {
             let parameter = Parameter { offset: bare.offset, ..built_in.clone() };
             parameters.insert(after_group.unwrap_or(parameters.len()), parameter);
         }
-        let bases = Bases::new(&replacements);
         let stack = Stack::new(effects, &bases, &parameters)?;
         parameters.extend(stack.knobs.iter().cloned());
-        Ok(Self { parameters, made_from, ..Self::link(&bases, &stack) }.into())
+        Ok(Self::link(&bases, &stack, parameters, made_from).into())
     }
 
     pub(super) fn are_made_from(&self, replacements: &[Replacement], effects: &[Effect]) -> bool {
@@ -123,7 +125,7 @@ impl Shaders {
         stack_for(programs.flat_map(|it| &it.files).filter(|file| file.is_users).map(File::compiled_length))
     }
 
-    fn link(bases: &Bases, stack: &Stack) -> Self {
+    fn link(bases: &Bases, stack: &Stack, parameters: Vec<Parameter>, made_from: MadeFrom) -> Self {
         Self {
             beam: stack.with_each("ink", &bases.beam),
             glass: Stack::default().with_each("ink", &bases.glass),
@@ -134,14 +136,25 @@ impl Shaders {
             pictures: stack.pictures.clone(),
             has_replacements: [&bases.beam, &bases.glass, &bases.screen].into_iter().flatten().any(|it| it.is_users),
             has_own_beam: bases.beam.last().is_some_and(|it| it.is_users),
-            parameters: Vec::new(),
-            made_from: Default::default(),
+            parameters,
+            made_from,
         }
     }
+}
 
-    fn without_effects(replacements: &[Replacement]) -> Result<Self> {
-        let (shaders, mut parameters) = (Self::link(&Bases::new(replacements), &Stack::default()), Vec::new());
-        for (index, program) in [&shaders.beam, &shaders.glass, &shaders.screen[0].program].into_iter().enumerate() {
+impl Bases {
+    fn new(replacements: &[Replacement]) -> Self {
+        let [beam, glass, screen] = [BEAM_PROGRAM, GLASS_PROGRAM, SCREEN_PROGRAM]
+            .map(|own| IN_EVERY_PROGRAM.iter().chain(own).map(|&built_in| file(built_in, replacements)).collect());
+        Self { beam, glass, screen }
+    }
+
+    /// Checks each program with no effects, and returns the parameters that they declare.
+    fn check(&self) -> Result<Vec<Parameter>> {
+        let (bare, mut parameters) = (Stack::default(), Vec::new());
+        let screen = bare.screen_passes(&self.screen).swap_remove(0).program;
+        let programs = [bare.with_each("ink", &self.beam), bare.with_each("ink", &self.glass), screen];
+        for (index, program) in programs.iter().enumerate() {
             let (module, _) = program.check()?;
             for (name, block) in [("Tube", 0), ("Knobs", index + 1)].into_iter().skip(usize::from(index > 0)) {
                 let declares_it = |file: &&File| !tokens::struct_body(&file.text, name).is_empty();
@@ -154,15 +167,7 @@ impl Shaders {
                 }
             }
         }
-        Ok(Self { parameters, ..shaders })
-    }
-}
-
-impl Bases {
-    fn new(replacements: &[Replacement]) -> Self {
-        let [beam, glass, screen] = [BEAM_PROGRAM, GLASS_PROGRAM, SCREEN_PROGRAM]
-            .map(|own| IN_EVERY_PROGRAM.iter().chain(own).map(|&built_in| file(built_in, replacements)).collect());
-        Self { beam, glass, screen }
+        Ok(parameters)
     }
 }
 
