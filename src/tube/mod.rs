@@ -1,6 +1,7 @@
 //! The renderer: a picture and a style into the caller's texture, on the caller's device and encoder.
 //! The physics is in `shaders/`.
 
+mod compiler;
 mod effects;
 mod file;
 mod frame;
@@ -26,16 +27,17 @@ mod upload;
 mod wiping;
 
 pub(crate) use self::{
+    compiler::checked,
     effects::MOST_EFFECTS,
     file::ShaderError,
     looks::{DEFAULT_LOOK, built_in_look},
     passes::{PASS_NAMES, PassTimes},
-    pipelines::checked,
     shaders::{Replacement, is_only_spaced_anew},
     targets::{PHOSPHOR, texture},
     upload::buffer,
 };
 pub use self::{
+    compiler::{Job, Workers},
     effects::{BuiltInEffect, Effect, EffectFile, GALLERY, Image, Stage},
     frame::{Moment, View},
     looks::BUILT_IN_LOOKS,

@@ -1,23 +1,18 @@
-//! Turns each program into pipelines.
+//! The pipelines that each program makes, with their vertices, targets and blending.
 
-use std::{
-    cell::{OnceCell, RefCell},
-    collections::HashMap,
-    sync::Arc,
-};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use wgpu::{
-    BindGroupLayout, BlendComponent, BlendFactor, BlendOperation, BlendState, Device, RenderPipeline, TextureFormat,
-    VertexBufferLayout, VertexStepMode,
+    BlendComponent, BlendFactor, BlendOperation, BlendState, Device, TextureFormat, VertexBufferLayout, VertexStepMode,
 };
 
 use super::{
     Signal,
+    compiler::{Compiled, Compiler, Module, Pipeline, Workers},
     effects::{ChangedStrokes, ScreenPass},
     layouts::Layouts,
     program::Program,
-    reach::Reach,
     shaders::{OVERLAY, Shaders},
     targets::{GLOW_LEVELS, PHOSPHOR, glow_format, gun_count},
 };
@@ -74,96 +69,84 @@ pub(super) struct Pipelines {
     pub signal: Signal,
     pub beam: Beam,
     pub glass: Glass,
-    pub ring: RenderPipeline,
-    pub strokes: Option<RenderPipeline>,
+    pub ring: Pipeline,
+    pub strokes: Option<Pipeline>,
     pub blurs: Option<Blurs>,
     /// One for each of the shaders' passes, as far as the signal needs them.
-    pub screen: Vec<RenderPipeline>,
-    pub overlay: RenderPipeline,
-    /// All of them, for later shaders to take from.
-    by_key: HashMap<Key, RenderPipeline>,
-}
-
-/// Pipelines with the same key come out the same.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Key {
-    entry_points: [&'static str; 2],
-    code: u64,
-    constants: Vec<(&'static str, u32)>,
-    formats: Vec<TextureFormat>,
+    pub screen: Vec<Pipeline>,
+    pub overlay: Pipeline,
+    compiled: Compiled,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Beam {
-    pub fade: RenderPipeline,
-    pub deposit: RenderPipeline,
-    pub wipe: RenderPipeline,
+    pub fade: Pipeline,
+    pub deposit: Pipeline,
+    pub wipe: Pipeline,
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Glass {
-    pub gather: RenderPipeline,
-    pub shrink: RenderPipeline,
-    pub spread: RenderPipeline,
-    pub spread_finest: RenderPipeline,
+    pub gather: Pipeline,
+    pub shrink: Pipeline,
+    pub spread: Pipeline,
+    pub spread_finest: Pipeline,
 }
 
 #[derive(Clone)]
 pub(super) struct Blurs {
-    pub narrow: RenderPipeline,
+    pub narrow: Pipeline,
     /// For round blurs, and for sideways ones.
-    pub tiles: [RenderPipeline; 2],
+    pub tiles: [Pipeline; 2],
 }
 
-pub(super) struct Compiler<'a> {
-    device: &'a Device,
-    layouts: &'a Layouts,
-    colour: bool,
-    older: Option<&'a Pipelines>,
-    made: RefCell<HashMap<Key, RenderPipeline>>,
+/// What all pipelines are made with.
+pub(super) struct Workshop {
+    pub device: Device,
+    pub layouts: Layouts,
+    pub workers: Workers,
 }
 
-/// What the pipelines of one program share.
-struct Module<'a> {
-    compiler: &'a Compiler<'a>,
-    text: &'a str,
-    reach: Reach<'a>,
-    /// It is compiled only if one of its pipelines is new.
-    module: OnceCell<wgpu::ShaderModule>,
-    constants: Vec<(&'static str, u32)>,
-    formats: Vec<TextureFormat>,
-    groups: Vec<Option<&'a BindGroupLayout>>,
-}
-
-impl<'a> Compiler<'a> {
+impl Pipelines {
     /// It takes from `older` whatever would come out the same.
-    pub(super) fn new(device: &'a Device, layouts: &'a Layouts, colour: bool, older: Option<&'a Pipelines>) -> Self {
-        Self { device, layouts, colour, older, made: RefCell::default() }
-    }
-
-    pub(super) fn all(self, shaders: &Arc<Shaders>, signal: Signal) -> Result<Pipelines> {
-        let is_same =
-            |it: &&Pipelines| Arc::ptr_eq(&it.shaders, shaders) && (it.colour, it.signal) == (self.colour, signal);
-        if let Some(older) = self.older.filter(is_same) {
+    pub(super) fn new(
+        workshop: &Workshop,
+        shaders: &Arc<Shaders>,
+        colour: bool,
+        signal: Signal,
+        older: Option<&Self>,
+    ) -> Result<Self> {
+        let is_same = |it: &&Self| Arc::ptr_eq(&it.shaders, shaders) && (it.colour, it.signal) == (colour, signal);
+        if let Some(older) = older.filter(is_same) {
             return Ok(older.clone());
         }
-        let needs = shaders.needs;
-        Ok(Pipelines {
+        let compiler = Compiler::new(&workshop.device, older.map(|it| &it.compiled));
+        let (order, needs) = (Order { compiler, layouts: &workshop.layouts, colour }, shaders.needs);
+        Ok(Self {
             shaders: shaders.clone(),
-            colour: self.colour,
+            colour,
             signal,
-            beam: self.beam(shaders)?,
-            glass: self.glass(&shaders.glass)?,
-            ring: self.ring(&shaders.rings)?,
-            strokes: needs.strokes.then(|| self.strokes(&shaders.strokes)).transpose()?,
-            blurs: (needs.round_blurs || needs.sideways_blurs).then(|| self.blurs(&shaders.glass)).transpose()?,
-            screen: screen_passes(shaders, signal).map(|(pass, it)| self.screen(pass, it)).collect::<Result<_>>()?,
-            overlay: self.overlay(signal),
-            by_key: self.made.take(),
+            beam: order.beam(shaders)?,
+            glass: order.glass(&shaders.glass)?,
+            ring: order.ring(&shaders.rings)?,
+            strokes: needs.strokes.then(|| order.strokes(&shaders.strokes)).transpose()?,
+            blurs: (needs.round_blurs || needs.sideways_blurs).then(|| order.blurs(&shaders.glass)).transpose()?,
+            screen: screen_passes(shaders, signal).map(|(pass, it)| order.screen(pass, it)).collect::<Result<_>>()?,
+            overlay: order.overlay(signal)?,
+            compiled: order.compiler.finish(workshop.workers, shaders.stack_needed())?,
         })
     }
+}
 
-    fn beam(&self, shaders: &Shaders) -> Result<Beam> {
+/// Asks a compiler for each pipeline.
+struct Order<'a> {
+    compiler: Compiler<'a>,
+    layouts: &'a Layouts,
+    colour: bool,
+}
+
+impl<'a> Order<'a> {
+    fn beam(&self, shaders: &'a Shaders) -> Result<Beam> {
         let ([stroke, deposit], batches) = match shaders.needs.ink {
             true => (["tube_inked_stroke_vertex", "tube_inked_deposit"], &INKED_BATCHES[..]),
             false => (["stroke_vertex", "deposit"], BATCHES),
@@ -175,7 +158,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn glass(&self, program: &Program) -> Result<Glass> {
+    fn glass(&self, program: &'a Program) -> Result<Glass> {
         self.compile(program, vec![glow_format(self.colour); 3], 1, |mut module| {
             let gather = module.pipeline(["gather_vertex", "gather"], &[], MIX);
             module.formats.truncate(1);
@@ -188,24 +171,24 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn ring(&self, program: &Program) -> Result<RenderPipeline> {
+    fn ring(&self, program: &'a Program) -> Result<Pipeline> {
         let build = |module: Module| module.pipeline(["ring_vertex", "ring"], BATCHES, ADD);
         self.compile(program, vec![glow_format(self.colour)], 1, build)
     }
 
-    fn strokes(&self, program: &Program) -> Result<RenderPipeline> {
+    fn strokes(&self, program: &'a Program) -> Result<Pipeline> {
         let build = |module: Module| module.pipeline(["tube_change_vertex", "tube_change"], &AS_BITS, None);
         self.compile(program, vec![ChangedStrokes::FORMAT], 0, build)
     }
 
-    fn blurs(&self, glass: &Program) -> Result<Blurs> {
+    fn blurs(&self, glass: &'a Program) -> Result<Blurs> {
         self.compile(glass, vec![glow_format(self.colour)], 1, |module| Blurs {
             narrow: module.pipeline(["tube_narrow_vertex", "tube_narrow"], &[], None),
             tiles: ["shrink", "tube_narrow"].map(|fragment| module.pipeline(["tube_tile_vertex", fragment], &[], None)),
         })
     }
 
-    fn screen(&self, pass: &ScreenPass, signal: Signal) -> Result<RenderPipeline> {
+    fn screen(&self, pass: &'a ScreenPass, signal: Signal) -> Result<Pipeline> {
         let formats = [signal.format()].into_iter().chain(pass.has_history.then_some(Signal::Light.format()));
         self.compile(&pass.program, formats.collect(), 2, |mut module| {
             module.constants.push(("SCREEN_SIGNAL", signal.shader_code().into()));
@@ -217,37 +200,31 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn overlay(&self, signal: Signal) -> RenderPipeline {
-        let text = OVERLAY.map(|(_, text)| text).concat();
-        let mut module = self.module(&text, vec![signal.format()], vec![Some(&self.layouts.uniforms)]);
-        module.constants.push(("TARGET_IS_LINEAR", (signal.shader_code() != 0).into()));
-        module.pipeline(["overlay_vertex", "overlay"], &ONE_BY_ONE, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+    fn overlay(&self, signal: Signal) -> Result<Pipeline> {
+        self.compiler.module(&OVERLAY, |mut module| {
+            module.groups = vec![Some(&self.layouts.uniforms)];
+            module.constants = vec![("TARGET_IS_LINEAR", (signal.shader_code() != 0).into())];
+            module.formats = vec![signal.format()];
+            module.pipeline(["overlay_vertex", "overlay"], &ONE_BY_ONE, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+        })
     }
 
     /// `sources` is how many groups of textures it reads.
     fn compile<T>(
         &self,
-        program: &Program,
+        program: &'a Program,
         formats: Vec<TextureFormat>,
         sources: usize,
-        build: impl FnOnce(Module) -> T,
+        ask: impl FnOnce(Module) -> T,
     ) -> Result<T> {
         let layouts = self.layouts;
         let [first, second] = [1, 2].map(|group| (group <= sources).then_some(&layouts.sources));
-        let groups = vec![Some(&layouts.uniforms), first, second, Some(&layouts.pictures)];
-        let mut module = self.module(&program.text, formats, groups);
-        module.constants = vec![("TUBE_HAS_COLOUR", self.colour.into()), ("TUBE_GLOW_LEVELS", GLOW_LEVELS as u32)];
-        checked(self.device, || build(module)).map_err(|error| program.error([], error))
-    }
-
-    fn module<'m>(
-        &'m self,
-        text: &'m str,
-        formats: Vec<TextureFormat>,
-        groups: Vec<Option<&'m BindGroupLayout>>,
-    ) -> Module<'m> {
-        let (reach, module) = (Reach::new(text), OnceCell::new());
-        Module { compiler: self, text, reach, module, constants: Vec::new(), formats, groups }
+        self.compiler.module(program, |mut module| {
+            module.groups = vec![Some(&layouts.uniforms), first, second, Some(&layouts.pictures)];
+            module.constants = vec![("TUBE_HAS_COLOUR", self.colour.into()), ("TUBE_GLOW_LEVELS", GLOW_LEVELS as u32)];
+            module.formats = formats;
+            ask(module)
+        })
     }
 }
 
@@ -257,66 +234,4 @@ fn screen_passes(shaders: &Shaders, signal: Signal) -> impl Iterator<Item = (&Sc
     let last = shaders.screen.iter().position(is_last).unwrap_or(0);
     let passes = shaders.screen[..=last].iter().enumerate();
     passes.map(move |(index, pass)| (pass, pass.leaves.filter(|_| index < last).unwrap_or(signal)))
-}
-
-/// Returns the first error that `work` causes on the device, which wgpu would otherwise panic over.
-pub(crate) fn checked<T>(device: &Device, work: impl FnOnce() -> T) -> Result<T> {
-    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-    let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
-    let result = work();
-    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    errors.first().map_or(Ok(result), |error| Err(anyhow!("{}", error.to_string().trim())))
-}
-
-impl Module<'_> {
-    fn pipeline(
-        &self,
-        entry_points: [&'static str; 2],
-        buffers: &[Option<VertexBufferLayout>],
-        blend: Option<BlendState>,
-    ) -> RenderPipeline {
-        let code = self.reach.fingerprint(&entry_points);
-        let key = Key { entry_points, code, constants: self.constants.clone(), formats: self.formats.clone() };
-        let kept = self.compiler.older.and_then(|older| older.by_key.get(&key).cloned());
-        let pipeline = kept.unwrap_or_else(|| self.create(entry_points, buffers, blend));
-        self.compiler.made.borrow_mut().insert(key, pipeline.clone());
-        pipeline
-    }
-
-    fn create(
-        &self,
-        [vertex, fragment]: [&str; 2],
-        buffers: &[Option<VertexBufferLayout>],
-        blend: Option<BlendState>,
-    ) -> RenderPipeline {
-        let device = self.compiler.device;
-        let module = self.module.get_or_init(|| {
-            let source = wgpu::ShaderSource::Wgsl(self.text.into());
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
-        });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &self.groups,
-            ..Default::default()
-        });
-        let target = |&format| Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL });
-        let targets: Vec<_> = self.formats.iter().map(target).collect();
-        let constants: Vec<_> = self.constants.iter().map(|&(name, value)| (name, value.into())).collect();
-        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(vertex),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState { module, entry_point: Some(vertex), compilation_options: options(), buffers },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(fragment),
-                compilation_options: options(),
-                targets: &targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
 }

@@ -7,16 +7,17 @@ use std::{
 
 use super::tokens;
 
-/// A program's declarations by name. Each has its text, with the attributes before it, and the words that it uses.
-pub(super) struct Reach<'a>(HashMap<&'a str, (&'a str, Vec<&'a str>)>);
+/// A program's declarations by name. Each is its words, with the attributes before it and without comments.
+pub(super) struct Reach<'a>(HashMap<&'a str, Vec<&'a str>>);
 
 impl<'a> Reach<'a> {
     pub(super) fn new(wgsl: &'a str) -> Self {
         let mut end = 0;
         let entry = |declaration: tokens::Declaration<'a>| {
             let start = std::mem::replace(&mut end, declaration.span().end);
-            let words = tokens::code(&wgsl[start..declaration.name.start]).chain(declaration.rest);
-            (declaration.name.text, (&wgsl[start..end], words.map(|token| token.text).collect()))
+            let name = declaration.name;
+            let words = tokens::code(&wgsl[start..name.span().end]).chain(declaration.rest);
+            (name.text, words.map(|token| token.text).collect())
         };
         Self(tokens::declarations(wgsl).into_iter().map(entry).collect())
     }
@@ -25,8 +26,8 @@ impl<'a> Reach<'a> {
     pub(super) fn fingerprint(&self, entry_points: &[&'a str]) -> u64 {
         let (mut reached, mut waiting) = (BTreeSet::new(), entry_points.to_vec());
         while let Some(word) = waiting.pop() {
-            if let Some((text, words)) = self.0.get(word)
-                && reached.insert(text)
+            if let Some(words) = self.0.get(word)
+                && reached.insert(words)
             {
                 waiting.extend(words);
             }
@@ -47,6 +48,6 @@ mod tests {
         let fingerprint = |text: &str| Reach::new(text).fingerprint(&["main"]);
         let changes = |old, new| fingerprint(&program.replace(old, new)) != fingerprint(program);
         assert!(changes("2.0", "3.0") && changes("{ a:", "{ b: f32, a:") && changes("binding(2)", "binding(3)"));
-        assert!(!changes("7.0", "8.0"));
+        assert!(!changes("7.0", "8.0") && !changes("{ a:", "{\n/// [0, 1] = 0.5\na:"));
     }
 }

@@ -8,12 +8,13 @@ use wgpu::{CommandEncoder, Device, TextureUsages};
 
 use super::{
     Moment, Output, Signal, Style,
+    compiler::{Workers, checked},
     effects::{Layers, Pictures, State},
     frame::History,
     graticule,
     layouts::Layouts,
     passes::Passes,
-    pipelines::{Compiler, Pipelines, checked},
+    pipelines::{Pipelines, Workshop},
     shaders::Shaders,
     targets::{Layout, Targets, texture},
     upload::Upload,
@@ -22,8 +23,7 @@ use crate::picture::{Ink, Picture};
 
 /// Whatever compiles shaders needs [`Style::stack_needed`] bytes of stack.
 pub struct Renderer {
-    device: Device,
-    layouts: Layouts,
+    workshop: Workshop,
     style: Style,
     pipelines: Pipelines,
     /// Those that were last used with the other number of guns.
@@ -38,17 +38,15 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(device: &Device, style: &Style, signal: Signal) -> Result<Self> {
-        let layouts = Layouts::new(device);
-        let compiler = Compiler::new(device, &layouts, style.needs_three_guns(), None);
+    pub fn new(device: &Device, workers: Workers, style: &Style, signal: Signal) -> Result<Self> {
+        let workshop = Workshop { device: device.clone(), layouts: Layouts::new(device), workers };
         Ok(Self {
-            device: device.clone(),
             style: style.clone(),
-            pipelines: compiler.all(&style.shaders, signal)?,
+            pipelines: Pipelines::new(&workshop, &style.shaders, style.needs_three_guns(), signal, None)?,
             spare: None,
-            upload: Upload::new(device, &layouts),
-            pictures: checked(device, || Pictures::new(device, &layouts, &style.shaders.pictures))?,
-            layouts,
+            upload: Upload::new(device, &workshop.layouts),
+            pictures: checked(device, || Pictures::new(device, &workshop.layouts, &style.shaders.pictures))?,
+            workshop,
             targets: None,
             layers: None,
             history: History::default(),
@@ -66,8 +64,8 @@ impl Renderer {
 
     /// Compiles only the pipelines that differ. After an error the renderer is as it was.
     pub fn restyle(&mut self, style: &Style) -> Result<()> {
-        let (device, images) = (&self.device, &style.shaders.pictures);
-        let load = || checked(device, || Pictures::new(device, &self.layouts, images));
+        let (Workshop { device, layouts, .. }, images) = (&self.workshop, &style.shaders.pictures);
+        let load = || checked(device, || Pictures::new(device, layouts, images));
         let pictures = (!self.pictures.are(images)).then(load).transpose()?;
         self.switch_pipelines(&style.shaders, style.needs_three_guns())?;
         pictures.into_iter().for_each(|pictures| self.pictures = pictures);
@@ -89,7 +87,7 @@ impl Renderer {
         if self.targets.take_if(|targets| targets.layout != layout).is_some() {
             self.layers = None;
         }
-        let Self { device, layouts, pipelines, style, upload, .. } = self;
+        let Self { workshop: Workshop { device, layouts, .. }, pipelines, style, upload, .. } = self;
         let targets = self.targets.get_or_insert_with(|| Targets::new(device, layouts, layout));
         let layers = self.layers.get_or_insert_with(|| Layers::new(device, layouts, targets, &pipelines.shaders));
         if moment.elapsed > 0.0 {
@@ -129,7 +127,7 @@ impl Renderer {
         output: Output,
         signal: Signal,
     ) -> Result<()> {
-        let other = self.compiler(self.pipelines.colour).all(&self.style.shaders, signal)?;
+        let other = self.compile(&self.style.shaders, self.pipelines.colour, signal)?;
         let own = std::mem::replace(&mut self.pipelines, other);
         self.draw(encoder, picture, size, Moment { elapsed: 0.0, white: 1.0, headroom: 1.0, ..moment }, Some(output));
         self.pipelines = own;
@@ -141,7 +139,8 @@ impl Renderer {
     pub fn warm_up(&mut self, encoder: &mut CommandEncoder) {
         // Mesa compiles apart for a texture whose side is a power of two, which a screen's seldom are.
         const SIZE: UVec2 = UVec2::new(330, 190);
-        let view = texture(&self.device, "warm-up", SIZE, self.signal().format(), TextureUsages::RENDER_ATTACHMENT);
+        let view =
+            texture(&self.workshop.device, "warm-up", SIZE, self.signal().format(), TextureUsages::RENDER_ATTACHMENT);
         let (shaders, colour) = (self.style.shaders.clone(), self.pipelines.colour);
         // The other guns may never be wanted, so a shader that fails only with them is reported only then.
         for colour in [!colour, colour] {
@@ -152,13 +151,13 @@ impl Renderer {
         self.forget_the_past();
     }
 
-    fn compiler(&self, colour: bool) -> Compiler<'_> {
+    fn compile(&self, shaders: &Arc<Shaders>, colour: bool, signal: Signal) -> Result<Pipelines> {
         let older = if colour == self.pipelines.colour { Some(&self.pipelines) } else { self.spare.as_ref() };
-        Compiler::new(&self.device, &self.layouts, colour, older)
+        Pipelines::new(&self.workshop, shaders, colour, signal, older)
     }
 
     fn switch_pipelines(&mut self, shaders: &Arc<Shaders>, colour: bool) -> Result<()> {
-        let new = self.compiler(colour).all(shaders, self.signal())?;
+        let new = self.compile(shaders, colour, self.signal())?;
         // The stores would hold on to an old shader's NaN for good.
         if new.beam != self.pipelines.beam || new.glass != self.pipelines.glass {
             self.forget_the_past();

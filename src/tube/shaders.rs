@@ -36,7 +36,6 @@ const FRAME: BuiltIn = embed!("engine/frame.wgsl");
 const SEGMENTS: BuiltIn = embed!("engine/segments.wgsl");
 const AUTHORS: BuiltIn = embed!("engine/authors.wgsl");
 const LAYERS: BuiltIn = embed!("engine/layers.wgsl");
-pub(super) const OVERLAY: [BuiltIn; 2] = [FRAME, embed!("engine/overlay.wgsl")];
 /// These declare all that the manual offers to effects.
 pub(super) const FOR_AUTHORS: [BuiltIn; 2] = [AUTHORS, LAYERS];
 
@@ -55,6 +54,9 @@ pub(super) static BUILT_IN: LazyLock<Arc<Shaders>> = LazyLock::new(|| {
     let parameters = bases.check().expect("the built-in shaders are sound");
     Shaders::link(&bases, &Stack::default(), parameters, Default::default()).into()
 });
+
+pub(super) static OVERLAY: LazyLock<Program> =
+    LazyLock::new(|| Program::new("", &[FRAME, embed!("engine/overlay.wgsl")].map(|built_in| file(built_in, &[]))));
 
 /// A user's file in place of a built-in one.
 #[derive(Clone, PartialEq)]

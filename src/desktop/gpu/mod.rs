@@ -5,6 +5,7 @@ mod film;
 mod lead_in;
 pub mod references;
 mod timer;
+mod workers;
 
 use std::sync::{
     Arc, Mutex,
@@ -99,7 +100,9 @@ impl Gpu {
     }
 
     pub fn renderer(&self, style: &Style, signal: Signal) -> Result<Renderer> {
-        self.compile(style, || Renderer::new(&self.device, style, signal))
+        self.compile(style, || {
+            Renderer::new(&self.device, workers::for_backend(self.adapter.get_info().backend), style, signal)
+        })
     }
 
     pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
