@@ -232,6 +232,8 @@ pub enum News {
     Monitors(Vec<String>),
     OffersHdr(bool),
     LacksRumble,
+    /// Whether the window is minimised or covered.
+    Hidden(bool),
     /// A recent frame's, while they are wanted.
     PassTimes(Option<PassTimes>),
 }

@@ -70,6 +70,7 @@ pub(super) struct Machine {
     pub monitors: Vec<String>,
     pub offers_hdr: bool,
     pub lacks_rumble: bool,
+    pub is_hidden: bool,
     pub pass_times: Option<PassTimes>,
     pub today: String,
     /// The latest dates in UTC, from today back.
@@ -305,6 +306,7 @@ impl Shared {
             News::Monitors(names) => self.machine.monitors = names,
             News::OffersHdr(offers) => self.machine.offers_hdr = offers,
             News::LacksRumble => self.machine.lacks_rumble = true,
+            News::Hidden(is_hidden) => self.machine.is_hidden = is_hidden,
             News::PassTimes(times) => self.machine.pass_times = times,
             // These are for the screens.
             News::GameResumed(_) | News::Replay(_) | News::ReplayChecked(_) | News::KeptGames(_) | News::Clip(_) => {}

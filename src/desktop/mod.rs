@@ -172,7 +172,7 @@ impl ApplicationHandler for Shell {
         if let Some((display, window)) = &mut self.open {
             window.follow(&mut self.app);
             let due = self.last_frame + presenting::shortest_frame(self.app.settings().vsync, window.refresh_rate);
-            if !display.wants_frame(self.app.is_moving()) || window.is_hidden() {
+            if !display.wants_frame(self.app.is_moving()) || window.was_hidden {
                 display.rest();
             } else if Instant::now() >= due {
                 window.handle().request_redraw();

@@ -29,6 +29,8 @@ pub(super) struct GameWindow {
     window: Arc<Window>,
     pub is_focused: bool,
     is_occluded: bool,
+    /// As the app last heard.
+    pub was_hidden: bool,
     /// In hertz, if the system says.
     pub refresh_rate: Option<f64>,
     /// What the window was last told.
@@ -56,6 +58,7 @@ impl GameWindow {
             window: Arc::new(window),
             is_focused: true,
             is_occluded: false,
+            was_hidden: false,
             refresh_rate: None,
             title: app.title(),
             shows_pointer: true,
@@ -88,13 +91,17 @@ impl GameWindow {
         self.is_occluded &= !matches!(event, WindowEvent::Focused(true));
     }
 
-    pub(super) fn is_hidden(&self) -> bool {
+    fn is_hidden(&self) -> bool {
         self.is_occluded || self.window.is_minimized() == Some(true)
     }
 
     pub(super) fn follow(&mut self, app: &mut App) {
+        let is_hidden = self.is_hidden();
+        if changes(&mut self.was_hidden, is_hidden) {
+            app.hear(News::Hidden(is_hidden));
+        }
         // A minimised window can keep the focus, if there is no other to take it.
-        if app.is_playing() && self.is_hidden() {
+        if app.is_playing() && is_hidden {
             app.input(crate::input::Input::FocusLost);
         }
         if changes(&mut self.title, app.title()) {

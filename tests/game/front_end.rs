@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use halation::{
+    app::News,
     disk::Launch,
     picture::{Kind, Picture},
     rules::Mode,
@@ -70,6 +71,19 @@ fn no_demonstration_crosses_a_menu_s_text() {
             assert_eq!(light_behind_text(&visit.labelled()), 0.0, "{} on {screen:?}", visit.app.screen());
         }
     }
+}
+
+#[test]
+fn the_demonstrations_stand_still_while_the_window_is_hidden() {
+    let mut visit = Visit::of(Launch { seed: Some(1), ..Launch::default() });
+    let mut rocks_after_a_while = |is_hidden| {
+        visit.app.hear(News::Hidden(is_hidden));
+        visit.wait(2.0);
+        let picture = visit.labelled();
+        picture.segments.iter().filter(|it| it.ink.kind == Kind::Rock).map(|it| it.from).collect::<Vec<_>>()
+    };
+    let [before, hidden, after] = [false, true, false].map(&mut rocks_after_a_while);
+    assert!(!before.is_empty() && hidden == before && after != before);
 }
 
 #[test]

@@ -105,6 +105,9 @@ impl Backdrop for Attract {
     }
 
     fn advance(&mut self, elapsed: f64, cover: Option<Role>, shared: &mut Shared) -> Outcome {
+        if shared.machine.is_hidden {
+            return Outcome::Stay;
+        }
         self.shows.resize_with(shared.modes.all().len(), || None);
         let chosen = shared.modes.index();
         for index in if cover == Some(Role::Gallery) { cards::shown(shared) } else { chosen..chosen + 1 } {
