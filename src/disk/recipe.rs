@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     text::TomlFile,
-    tube::{Asker, BuiltInEffect, DEFAULT_LOOK, Replacement, ShaderError, Style, Value, built_in_look},
+    tube::{Asker, BUILT_IN_LOOKS, BuiltInEffect, DEFAULT_LOOK, Replacement, ShaderError, Style, Value, built_in_look},
 };
 
 /// What the command line asked for.
@@ -58,6 +58,10 @@ impl StyleFlags {
         Recipe { shaders, effects, set, ..Recipe::of(look.as_deref().or(fallback).unwrap_or(DEFAULT_LOOK)) }
     }
 
+    pub(super) fn has_shaders(&self) -> bool {
+        self.shaders.is_some() || !self.effects.is_empty()
+    }
+
     /// Puts the path of a saved look in place of its name.
     pub(crate) fn knowing_saved_looks(self, folders: &Folders) -> Result<Self> {
         Ok(Self { look: self.look.map(|name| folders.find_look(&name)).transpose()?, ..self })
@@ -91,6 +95,7 @@ impl Recipe {
     pub(super) fn load_what_works(&self, inputs: &mut Inputs, earlier: Option<&Style>) -> Result<Loaded> {
         let (name, text, folder) = self.read_look(inputs)?;
         let mut look = TomlFile::parse(&name, &text)?;
+        let lists_effects = !look.texts("effects")?.is_empty();
         let wanted = self.wanted(&mut look, folder.as_deref(), inputs)?;
         let Stacked { mut replacements, mut effects, listed, mut copies, mut warnings } = wanted.read(inputs)?;
         let comes_from_flag = |name| self.shaders.as_ref().is_some_and(|folder| folder.join(name).exists());
@@ -111,7 +116,14 @@ impl Recipe {
             }
             left_out.push(error);
         };
-        for refusal in style.apply_look(&look)? {
+        // Listing effects does not ask for another tube.
+        if lists_effects && !style.is_tube_set_by(&look) {
+            let usual = built_in_look(&self.look).or_else(|_| built_in_look(DEFAULT_LOOK))?;
+            style.apply_look(&TomlFile::parse("", usual)?)?;
+        }
+        // An author's own range for a parameter may leave out a built-in look's value, and then their default stands.
+        let is_built_in = BUILT_IN_LOOKS.iter().any(|it| it.1 == text);
+        for refusal in style.apply_look(&look)?.into_iter().filter(|_| !is_built_in) {
             // A file that is left out takes its knobs with it, and so does one that is being worked on.
             match refusal.is_unknown && (!left_out.is_empty() || self.prefers_own_look) {
                 true => warnings.extend(left_out.is_empty().then(|| refusal.error.to_string())),

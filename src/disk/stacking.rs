@@ -124,16 +124,25 @@ fn unused_files(folder: &Path, replaceable: &[&'static str], is_free: impl Fn(&P
         let name = path.file_name()?.to_string_lossy().into_owned();
         let is_used = stage_of(&path).is_some() || known().any(|it| files::is_same(&folder.join(it), &path));
         let is_shader = [".wgsl", ".wgsl.txt", ".glsl.txt"].iter().any(|it| name.to_lowercase().ends_with(it));
-        let help = match name.strip_suffix(".txt") {
+        let help = || match name.strip_suffix(".txt") {
             Some(meant) => format!("help: rename it to {meant}"),
             None => match known().find(|it| strsim::damerau_levenshtein(it, &name.to_lowercase()) <= 2) {
                 Some(near) => format!("help: did you mean `{near}`?"),
-                None => format!("help: rename it to effect.wgsl, or list it in {LOOK_FILE}: `effects = [{name:?}]`"),
+                None => how_to_use(&path, &name),
             },
         };
-        (is_shader && !is_used).then(|| format!("{}: this is not used, because of its name\n{help}", path.display()))
+        (is_shader && !is_used)
+            .then(|| format!("{}: this is not used, because of its name\n{}", path.display(), help()))
     };
     entries(folder).into_iter().filter(is_free).filter_map(warning).collect()
+}
+
+/// It suggests the name of the file's own stage, unless another file has that.
+fn how_to_use(path: &Path, name: &str) -> String {
+    let stages = Stage::found_in(&read_shader(path, &mut Inputs::default()).unwrap_or_default());
+    let meant = Stage::FILES.iter().find(|it| stages.contains(&it.1)).map_or("effect.wgsl", |it| it.0);
+    let rename = (!path.with_file_name(meant).exists()).then(|| format!("rename it to {meant}, or "));
+    format!("help: {}list it in {LOOK_FILE}: `effects = [{name:?}]`", rename.unwrap_or_default())
 }
 
 /// The studio's `builtin` holds copies to start from, and a newcomer will edit them where they are.

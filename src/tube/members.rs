@@ -40,7 +40,10 @@ pub(super) fn read(
         // The range may stand on any line.
         lines.sort_by_key(|line| line.contains('=') && has_range(line));
         let mut parameter = bare(name.clone(), form, group.clone(), member.offset as usize);
-        read_range(&mut parameter, &with_equals_sign(&lines.join(" "))).map_err(|problem| fail(&problem))?;
+        read_range(&mut parameter, &with_equals_sign(&lines.join(" "))).map_err(|problem| {
+            let at_fault = comments.iter().rfind(|it| it.text.contains(['[', '='])).map_or(place.clone(), Token::span);
+            file.error_at(at_fault, format_args!("`{name}` {problem}"))
+        })?;
         parameters.push((parameter, place));
     }
     // A member that has been commented out leaves its range behind, and that is no slip.
@@ -60,20 +63,23 @@ fn take_member<'a>(
     name: &str,
     next: Option<&str>,
     file: &File,
-) -> (Range<usize>, Vec<&'a str>) {
+) -> (Range<usize>, Vec<Token<'a>>) {
     let Some(at) = body.iter().position(|token| token.text == name) else { return (0..0, Vec::new()) };
     let (place, line) = (body[at].span(), file.line_around(body[at].start));
     let on_line = body[at..].iter().take_while(|token| token.start < line.end && token.text != "}").count();
     let shares_line = body[at..at + on_line].iter().any(|token| Some(token.text) == next);
     let own;
     (own, *body) = body.split_at(at + if shares_line { 1 } else { on_line });
-    (place, own.iter().filter(|token| token.is_comment()).map(|token| token.text).collect())
+    (place, own.iter().filter(|token| token.is_comment()).copied().collect())
 }
 
 /// Doc comments, and an ordinary one only where they lack something, since it may be a note to oneself.
-fn lines_that_count<'a>(comments: &[&'a str]) -> Vec<&'a str> {
+fn lines_that_count<'a>(comments: &[Token<'a>]) -> Vec<&'a str> {
     let lines = |is_doc: bool| {
-        let chosen = comments.iter().filter(move |it| (it.starts_with("///") || it.starts_with("/**")) == is_doc);
+        let chosen = comments
+            .iter()
+            .map(|it| it.text)
+            .filter(move |it| (it.starts_with("///") || it.starts_with("/**")) == is_doc);
         chosen.flat_map(|it| it.lines()).map(|line| line.trim_matches(['/', '*', ' ', '\t'])).collect::<Vec<_>>()
     };
     let (mut lines, ordinary) = (lines(true), lines(false));

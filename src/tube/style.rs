@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
+use serde::de::IgnoredAny;
 
 use super::{
     Effect,
@@ -79,6 +80,12 @@ impl Style {
         Ok(values.into_iter().filter_map(&mut refusal).collect())
     }
 
+    /// Whether a look has a value for any parameter that is not a knob.
+    pub(crate) fn is_tube_set_by(&self, look: &TomlFile) -> bool {
+        let keys: BTreeMap<String, IgnoredAny> = look.decode().unwrap_or_default();
+        self.parameters.iter().any(|it| !it.is_knob() && keys.keys().any(|key| key.eq_ignore_ascii_case(&it.name)))
+    }
+
     /// Whether any file of the tube's differs from the built-in one.
     pub fn has_own_shaders(&self) -> bool {
         self.shaders.has_replacements
@@ -117,7 +124,11 @@ impl Style {
             let spelt = |it: &Parameter| {
                 if name.contains('.') && !it.effect.is_empty() { full_name(it) } else { it.name.clone() }
             };
-            let known: Vec<_> = self.parameters.iter().map(spelt).collect();
+            let is_of_named = |it: &&Parameter| {
+                name.split_once('.').is_some_and(|(effect, _)| effect.eq_ignore_ascii_case(&it.effect))
+            };
+            let has_effect = self.parameters.iter().any(|it| is_of_named(&it));
+            let known: Vec<_> = self.parameters.iter().filter(|it| !has_effect || is_of_named(it)).map(spelt).collect();
             bail!("no parameter is called `{name}`\n{}", suggest(name, known.iter().map(String::as_str)));
         };
         let mut found: Vec<_> = self.parameters.iter_mut().filter(|it| claim(it) == Some(best)).collect();
@@ -150,7 +161,12 @@ impl Style {
     /// A look that holds only what differs from the defaults.
     pub fn to_look(&self) -> String {
         let taken: Vec<_> = self.parameters.iter().map(|it| it.name.as_str()).chain(["shaders", "effects"]).collect();
-        self.parameters.iter().filter(|it| it.value != it.default).map(|it| it.assignment(&taken) + "\n").collect()
+        let mut written: Vec<_> = self.parameters.iter().filter(|it| it.value != it.default).collect();
+        // With effects and nothing of the tube's, it would open on the default look's tube.
+        if !self.effects.is_empty() && written.iter().all(|it| it.is_knob()) {
+            written.insert(0, &self.parameters[0]);
+        }
+        written.iter().map(|it| it.assignment(&taken) + "\n").collect()
     }
 }
 

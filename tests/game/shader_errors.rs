@@ -40,7 +40,7 @@ fn errors_point_into_the_user_s_own_file() {
             "effect.wgsl:8:23: the game binds nothing like `mine`",
         ),
         (String::new(), "effect.wgsl:1:1: there is no `fn effect("),
-        (good.replace("= 1\n", "= 900\n"), "effect.wgsl:3:5: `gain` is 900, but must be from 0 to 200"),
+        (good.replace("= 1\n", "= 900\n"), "effect.wgsl:2:5: `gain` is 900, but must be from 0 to 200"),
         (good.replace("gain", "bloom"), "effect.wgsl:3:5: `bloom` is already a parameter"),
         (good.replace("gain: f32,", "gain: f32,\n    count: u32,"), "effect.wgsl:4:5: `count` must be an `f32`"),
     ] {
@@ -159,6 +159,10 @@ fn a_file_that_would_be_ignored_is_named() {
     assert!(folder.fails(1, "render line.seg --effect mine -o out.seg").contains("did you mean `effect.wgsl`?"));
     folder.write("both/effect.wgsl", effect(1.0) + "fn ink(s: TubeStroke, distance: f32) -> vec3f { return vec3f(); }");
     assert!(folder.fails(0, "render line.seg --effect both -o out.seg").contains("move that to stroke.wgsl"));
+    folder.write("other/dashed.wgsl", "fn ink(s: TubeStroke, distance: f32) -> vec3f { return vec3f(); }");
+    assert!(folder.fails(1, "render line.seg --effect other -o out.seg").contains("rename it to stroke.wgsl, or list"));
+    folder.write("both/second.wgsl", effect(1.0));
+    assert!(folder.fails(0, "render line.seg --effect both -o out.seg").contains("help: list it in look.toml"));
     assert!(folder.fails(1, "render line.seg --effect ecko -o out.seg").contains("did you mean `echo`?"));
 }
 
@@ -168,7 +172,8 @@ fn a_knob_that_two_effects_have_needs_its_effect_s_name() {
         let effects = vec!["echo".into(), "streak".into(), "echo".into()];
         Recipe { effects, set: vec![(name.into(), Value::Number(3.0))], ..crate::common::plain() }.load()
     };
+    assert!(!load("echo.reach").err().unwrap().to_string().contains("streak"));
     let refusal = load("strength").err().unwrap().to_string();
     assert!(refusal.ends_with("write `echo.strength` or `streak.strength` or `echo-2.strength`"), "{refusal}");
-    assert_eq!(load("Echo-2.strength").unwrap().to_look(), "echo-2.strength = 3\n");
+    assert_eq!(load("Echo-2.strength").unwrap().to_look(), "brightness = 1\necho-2.strength = 3\n");
 }
