@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{App, screen::Role};
+use super::{App, screen::Role, screens::PANEL_WIDTH};
 use crate::{
     draw::{self, Align, Text, ink, page},
     picture::{Ink, Picture},
@@ -14,7 +14,7 @@ impl App {
         let top = self.draw_without_notices(picture);
         page::on_page(picture, |picture| {
             self.draw_way_back(picture);
-            self.shared.notices.draw(picture, top);
+            self.shared.notices.draw(picture, self.room_for_messages(), top);
         });
     }
 
@@ -52,8 +52,16 @@ impl App {
                 self.draw_times(picture);
             }
             let error = shared.styling.error().or(shared.source_error.as_deref());
-            error.map_or(12.0, |error| page::message(picture, 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0)
+            error.map_or(12.0, |error| {
+                page::message(picture, self.room_for_messages(), 12.0, error, Ink::new(0.8, [255, 110, 90])) + 6.0
+            })
         })
+    }
+
+    /// From the screen's left edge to its right one, or to the tuning panel.
+    fn room_for_messages(&self) -> [f32; 2] {
+        let panel = if self.stack.cover() == Some(Role::Panel) { PANEL_WIDTH } else { 0.0 };
+        [-self.shared.overlay_margin(), page::SIZE.x + self.shared.overlay_margin() - panel]
     }
 
     /// The field as it is shown.

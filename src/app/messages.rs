@@ -167,6 +167,8 @@ pub enum News {
     Notice(String),
     /// The same, on stderr too, and once only.
     Warning(String),
+    /// One of those that no longer holds.
+    Mended(String),
     /// Comes once, however long the trouble lasts.
     NotSaved(String),
     CaughtUp {

@@ -64,6 +64,8 @@ pub struct Start {
     pub windowed: bool,
     /// The name of the look that the command line asked for.
     pub forced_look: Option<String>,
+    /// Whether it named shaders or effects.
+    pub has_flagged_shaders: bool,
     pub opening: Opening,
 }
 

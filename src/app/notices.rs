@@ -48,9 +48,9 @@ impl Notices {
         self.showing.len() < before
     }
 
-    pub(super) fn draw(&self, picture: &mut Picture, mut top: f32) {
+    pub(super) fn draw(&self, picture: &mut Picture, room: [f32; 2], mut top: f32) {
         for (message, _) in &self.showing {
-            top = page::message(picture, top, message, Ink::WHITE.at(0.6)) + 6.0;
+            top = page::message(picture, room, top, message, Ink::WHITE.at(0.6)) + 6.0;
         }
     }
 }

@@ -106,7 +106,7 @@ impl Shared {
             best_game: None,
             clip_requests: Vec::new(),
             saved_looks: Vec::new(),
-            styling: Styling::new(start.forced_look),
+            styling: Styling::new(start.forced_look, start.has_flagged_shaders),
             source_error: None,
             notices: Notices::default(),
             aids: None,
@@ -263,6 +263,7 @@ impl Shared {
         match news {
             News::Notice(message) => self.tell(message),
             News::Warning(message) => self.notices.warn(message),
+            News::Mended(message) => self.notices.withdraw(&message),
             News::NotSaved(message) => {
                 log::warn!("{message}");
                 self.tell(message);

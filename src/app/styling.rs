@@ -30,12 +30,14 @@ pub(super) struct Styling {
     error: Option<String>,
     /// The name of the look that the command line asked for.
     pub forced_look: Option<String>,
+    /// Whether it named shaders or effects, which stay on with any look.
+    pub has_flagged_shaders: bool,
     obeys_flags: bool,
     asked_for: Option<LookChoice>,
 }
 
 impl Styling {
-    pub(super) fn new(forced_look: Option<String>) -> Self {
+    pub(super) fn new(forced_look: Option<String>, has_flagged_shaders: bool) -> Self {
         Self {
             loaded: Style::default(),
             tuned: Style::default(),
@@ -45,6 +47,7 @@ impl Styling {
             revision: 0,
             error: None,
             forced_look,
+            has_flagged_shaders,
             obeys_flags: true,
             asked_for: None,
         }
@@ -104,10 +107,11 @@ impl Styling {
         })
     }
 
-    /// Whether it is a look of anyone's own, which could hide anything.
+    /// Whether it is a look of anyone's own, which could hide anything, or has several of the built-in effects.
     pub(super) fn may_hide_menus(&self) -> bool {
         let is_forced = self.forced_look.as_ref().is_some_and(|name| crate::tube::built_in_look(name).is_err());
-        !self.is_studio() && (is_forced || self.is_saved_look())
+        let is_piled = self.asked_for.as_ref().is_some_and(|it| it.effects.len() > 1);
+        !self.is_studio() && (is_forced || is_piled || self.is_saved_look())
     }
 
     pub(super) fn is_saved_look(&self) -> bool {

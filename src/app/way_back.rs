@@ -1,4 +1,4 @@
-//! A look of the player's own can hide the menus, so over every page the overlay says how to leave it.
+//! A look of the player's own, or a pile of effects, can hide the menus, so over every page the overlay says how to leave it.
 
 use glam::Vec2;
 
@@ -15,7 +15,11 @@ const SIZE: Vec2 = Vec2::new(240.0, 24.0);
 pub(super) fn go(shared: &mut Shared) {
     if !shared.styling.is_studio() {
         shared.use_look(String::new());
-        shared.tell("This is the default look. Others are under Settings, Picture, Look.");
+        shared.settings.effects.clear();
+        shared.tell(match shared.styling.has_flagged_shaders {
+            true => "This is the default look, but with the shaders that the command line named.",
+            false => "This is the default look, with no effects. Settings has other looks and the effects.",
+        });
     }
 }
 

@@ -61,11 +61,22 @@ impl Launch {
                 Opening::Studio(source.map(|path| shown.open(&path)).transpose()?, sliders)
             }
         };
+        let has_flagged_shaders = style.has_shaders();
         let forced_look = style.look.as_ref().map(|look| files::stem(look.as_ref()));
         let styles = Styles::new(style.knowing_saved_looks(&folders)?, studio.is_some())?;
 
         let (modes, entropy) = (found.modes, RandomState::new().hash_one(0));
-        let mut app = App::new(Start { settings, modes, mode, seed, entropy, windowed, forced_look, opening });
+        let mut app = App::new(Start {
+            settings,
+            modes,
+            mode,
+            seed,
+            entropy,
+            windowed,
+            forced_look,
+            has_flagged_shaders,
+            opening,
+        });
         settings_problem.into_iter().chain(found.warnings).for_each(|warning| app.hear(News::Warning(warning)));
         Trial::take_failed(&folders).into_iter().for_each(|look| app.hear(News::LookFailed(look)));
 

@@ -31,6 +31,7 @@ pub(super) struct Styles {
     parcel: Option<Parcel>,
     /// The names of the look's shaders that it is doing without.
     left_out: Vec<String>,
+    warnings: Vec<String>,
     trial: Option<Trial>,
 }
 
@@ -96,7 +97,7 @@ impl Styles {
 
     fn switch_to(&mut self, recipe: Recipe, news: &mut Vec<News>) {
         let default = Recipe { switched_on: recipe.switched_on.clone(), ..self.recipe_for(None) };
-        let has_flagged_shaders = self.flags.shaders.is_some() || !self.flags.effects.is_empty();
+        let has_flagged_shaders = self.flags.has_shaders();
         self.recipe = recipe;
         match self.load() {
             Ok(loaded) => {
@@ -130,12 +131,14 @@ impl Styles {
         if let Some(error) = loaded.left_out.iter().find(|error| !self.left_out.contains(&error.file)) {
             return news.push(News::StyleFailed(error.to_string()));
         }
+        news.extend(self.warnings.drain(..).map(News::Mended));
         // Each save that seems to do nothing is told why.
         news.extend(loaded.all_warnings().flat_map(|it| [News::Warning(it.clone()), News::Notice(it)]));
         news.push(News::StyleReloaded(self.note_loaded(loaded)));
     }
 
     fn note_loaded(&mut self, loaded: Loaded) -> Box<Style> {
+        self.warnings = loaded.all_warnings().collect();
         self.parcel = Some(loaded.parcel);
         self.left_out = loaded.left_out.into_iter().map(|error| error.file).collect();
         let mut style = Box::new(self.latest.insert(loaded.style).clone());

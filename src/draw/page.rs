@@ -102,20 +102,21 @@ pub fn lines(text: &str, columns: usize) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A box of text in the overlay, from `top` down. Returns its bottom.
-pub fn message(picture: &mut Picture, top: f32, text: &str, ink: Ink) -> f32 {
+/// A box of text in the overlay, from `top` down, between `left` and `right` if it fits. Returns its bottom.
+pub fn message(picture: &mut Picture, [left, right]: [f32; 2], top: f32, text: &str, ink: Ink) -> f32 {
     const MOST_LINES: usize = 10;
     let style = Text::new(11.0, Align::Left, ink);
     let lines: Vec<_> = lines(text, style.columns(SIZE.x - 64.0)).take(MOST_LINES).collect();
     let half_width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as f32 * style.height / 2.0;
+    let middle = left.midpoint(right).max(left + half_width + 20.0);
     let (corner, opposite) = (
-        Vec2::new(MIDDLE - half_width - 14.0, top),
-        Vec2::new(MIDDLE + half_width + 12.0, top + 16.0 + 20.0 * lines.len() as f32),
+        Vec2::new(middle - half_width - 14.0, top),
+        Vec2::new(middle + half_width + 12.0, top + 16.0 + 20.0 * lines.len() as f32),
     );
     picture.shade(corner, opposite, 0.94);
     shapes::rectangle(picture, corner, opposite, ink.at(0.15));
     for (row, line) in lines.iter().enumerate() {
-        style.write(picture, Vec2::new(MIDDLE - half_width, top + 18.0 + 20.0 * row as f32), line);
+        style.write(picture, Vec2::new(middle - half_width, top + 18.0 + 20.0 * row as f32), line);
     }
     opposite.y
 }

@@ -6,7 +6,7 @@ use halation::{
     app::News,
     disk::{Launch, Purpose, Recipe, StyleFlags},
     input::Phase,
-    tube::GALLERY,
+    tube::{GALLERY, Value},
 };
 
 use crate::{
@@ -208,6 +208,54 @@ fn the_way_back_from_a_look_is_in_the_overlay_for_every_device() {
         way(&mut visit);
         assert_eq!((visit.app.settings().look.as_str(), visit.app.style().number("tint")), ("", 0.6));
     }
+}
+
+#[test]
+fn the_way_back_also_leads_out_of_a_pile_of_effects() {
+    let mut visit = Visit::of(Launch::default());
+    visit.app.change_settings(|settings| settings.effects = vec!["echo".into(), "streak".into()]);
+    visit.wait(0.1);
+    assert!(visit.texts().contains(&"F9: the default look".into()) && effects(&visit).len() == 2);
+    visit.tap("F9");
+    assert!(effects(&visit).is_empty() && visit.app.settings().effects.is_empty());
+
+    let style = StyleFlags { effects: vec!["echo".into()], ..StyleFlags::default() };
+    let mut visit = Visit::of(Launch { style, ..Launch::default() });
+    visit.tap("F9");
+    assert!(visit.notices().contains("the command line") && effects(&visit) == ["echo"]);
+}
+
+#[test]
+fn a_look_that_only_lists_effects_leaves_the_tube_as_it_was() {
+    let open = |text: &str| {
+        let home = Folder::with("look.toml", text);
+        Recipe::of(&home.path().to_string_lossy()).load().unwrap()
+    };
+    let [usual, plain] = [Recipe::default().load().unwrap(), open("")].map(|it| it.number("dwell"));
+    assert_ne!(usual, plain);
+    assert_eq!(open("effects = ['echo']\necho.zoom = 1\nstrength = 2").number("dwell"), usual);
+
+    let mut on_plain_tube = open("effects = ['echo']\nbrightness = 2");
+    on_plain_tube.set("brightness", Value::Number(1.0)).unwrap();
+    assert_eq!(open(&format!("effects = ['echo']\n{}", on_plain_tube.to_look())).number("dwell"), plain);
+}
+
+#[test]
+fn a_range_that_leaves_out_the_built_in_look_s_value_gives_the_author_s_default() {
+    let narrowed = include_str!("../../shaders/parameters.wgsl").replace("[5, 400] = 130", "[5, 50] = 20");
+    let home = Folder::with("mine/parameters.wgsl", narrowed);
+    let visit = studio(&home, None, &[]);
+    assert_eq!(["dwell", "lag"].map(|name| visit.app.style().number(name)), [20.0, 0.25]);
+}
+
+#[test]
+fn a_warning_goes_as_soon_as_it_is_mended() {
+    let home = Folder::with("mine/efect.wgsl", effect(1.0));
+    let mut visit = studio(&home, None, &[]);
+    assert!(visit.notices().contains("efect.wgsl"));
+    fs::rename(home.path().join("mine/efect.wgsl"), home.path().join("mine/effect.wgsl")).unwrap();
+    visit.wait(0.3);
+    assert!(effects(&visit) == ["mine"] && !visit.notices().contains("efect.wgsl"), "{}", visit.notices());
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod viewer;
 pub(super) use attract::Attract;
 pub(super) use play::Play;
 pub(super) use studio::Studio;
-pub(super) use tuning::Tuning;
+pub(super) use tuning::{PANEL_WIDTH, Tuning};
 pub(super) use viewer::Viewer;
 
 /// What most screens need.

@@ -15,7 +15,7 @@ use crate::{
 
 /// The few that most people want, after any of the user's own.
 const MAIN_KNOBS: [&str; 4] = ["brightness", "spot", "bloom", "afterglow"];
-const WIDTH: f32 = 400.0;
+pub(crate) const PANEL_WIDTH: f32 = 400.0;
 const TOP: f32 = 58.0;
 const ROW: f32 = 23.0;
 const ROWS_SHOWN: usize = 24;
@@ -101,7 +101,7 @@ impl Screen for Tuning {
         } else if phase == Phase::Down && x >= 0.0 {
             // Above and below the list, a press turns the page: a finger has no wheel.
             match row {
-                ..-0.5 if x > WIDTH - 60.0 => return Outcome::Close,
+                ..-0.5 if x > PANEL_WIDTH - 60.0 => return Outcome::Close,
                 ..-0.5 => self.selected = self.first_shown.saturating_sub(ROWS_SHOWN - 4),
                 _ if row as usize >= ROWS_SHOWN => self.selected = self.first_shown + 2 * ROWS_SHOWN - 6,
                 _ => {
@@ -133,15 +133,15 @@ impl Screen for Tuning {
         let at = |x: f32, y: f32| Vec2::new(left + x, y);
         let text = |align, ink| Text::new(10.0, align, ink);
 
-        picture.shade(at(0.0, 0.0), at(WIDTH, page::SIZE.y), 0.92);
+        picture.shade(at(0.0, 0.0), at(PANEL_WIDTH, page::SIZE.y), 0.92);
         Text::new(14.0, Align::Left, ink::TEXT).write(picture, at(16.0, 24.0), "TUNING");
-        Text::new(14.0, Align::Right, ink::TEXT).write(picture, at(WIDTH - 18.0, 24.0), 'X');
+        Text::new(14.0, Align::Right, ink::TEXT).write(picture, at(PANEL_WIDTH - 18.0, 24.0), 'X');
         let bottom = TOP + ROW * ROWS_SHOWN as f32;
         for (more, y, pointing) in
             [(first_shown > 0, 30.0, -4.0), (first_shown + ROWS_SHOWN < lines.len(), bottom, 4.0)]
         {
             if more {
-                page::arrow(picture, at(WIDTH / 2.0, y), Vec2::Y * pointing, ink::TEXT);
+                page::arrow(picture, at(PANEL_WIDTH / 2.0, y), Vec2::Y * pointing, ink::TEXT);
             }
         }
 
@@ -155,7 +155,7 @@ impl Screen for Tuning {
                 continue;
             }
             text(Align::Left, ink).write(picture, at(26.0, y), format_args!("{name:.16}"));
-            text(Align::Right, ink).write(picture, at(WIDTH - 12.0, y), value);
+            text(Align::Right, ink).write(picture, at(PANEL_WIDTH - 12.0, y), value);
             if let &Line::Slider(parameter, part) = line {
                 let handle = TRACK[0]
                     + (TRACK[1] - TRACK[0]) * slider_position(&shared.styling.tuned().parameters[parameter], part);
@@ -169,7 +169,7 @@ impl Screen for Tuning {
             }
         }
         let style = text(Align::Left, ink::TEXT);
-        for (row, line) in page::lines(&help, style.columns(WIDTH - 28.0)).take(5).enumerate() {
+        for (row, line) in page::lines(&help, style.columns(PANEL_WIDTH - 28.0)).take(5).enumerate() {
             style.write(picture, at(16.0, bottom + 26.0 + 18.0 * row as f32), line);
         }
         let hint = match shared.input_state.device {
@@ -186,7 +186,7 @@ impl Screen for Tuning {
 }
 
 fn left_edge(shared: &Shared) -> f32 {
-    page::SIZE.x + shared.overlay_margin() - WIDTH
+    page::SIZE.x + shared.overlay_margin() - PANEL_WIDTH
 }
 
 fn lines(shared: &Shared) -> Vec<Line> {
@@ -212,7 +212,10 @@ fn lines(shared: &Shared) -> Vec<Line> {
         shared.styling.reset_all()
     }));
     if shared.styling.may_hide_menus() {
-        lines.insert(0, Line::Button("Default look", "Leaves this look for the game's own. Key: F9", way_back::go));
+        lines.insert(
+            0,
+            Line::Button("Default look", "Goes back to the game's own look, with no effects. Key: F9", way_back::go),
+        );
     }
     if shared.styling.is_studio() {
         lines.push(Line::Heading("AIDS".into()));
