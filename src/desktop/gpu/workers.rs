@@ -10,9 +10,10 @@ use crate::{
     tube::{Job, Workers},
 };
 
-/// OpenGL takes one caller at a time, and wgpu panics if another has to wait long.
+/// OpenGL takes one caller at a time, and wgpu panics if another has to wait long. Bevy does not trust
+/// Metal with several either.
 pub(super) fn for_backend(backend: Backend) -> Workers {
-    if backend == Backend::Gl { one_by_one } else { side_by_side }
+    if matches!(backend, Backend::Gl | Backend::Metal) { one_by_one } else { side_by_side }
 }
 
 /// The caller has the stack already.
